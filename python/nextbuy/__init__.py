@@ -1,0 +1,1 @@
+"""nextbuy: predictions from shopper behaviour logs, built by dbt."""
