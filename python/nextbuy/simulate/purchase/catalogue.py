@@ -62,7 +62,7 @@ def stock(items: int, seed: int, categories: int = CATEGORIES) -> Catalogue:
     """A catalogue of about that many items."""
     rng = np.random.default_rng(seed)
     rank = np.arange(1, categories + 1)
-    weight = (rank + 3.5) ** -0.98 * np.exp(-rank / 2_200)
+    weight = (rank + 3.1) ** -0.955 * np.exp(-rank / 1_550) + 2e-5
     weight /= weight.sum()
     size = np.ceil(weight * items).astype(np.int64)
     # The subset is most of every sixth category, leaving out the very largest.

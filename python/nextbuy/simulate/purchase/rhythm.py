@@ -25,7 +25,7 @@ class Mood:
 AROUND_THE_SALE = {
     -2: Mood(paying=0.85),
     -1: Mood(traffic=1.2, carting=1.15, paying=0.65),
-    0: Mood(traffic=1.55, carting=1.1, returning=3.0, paying=2.1),
+    0: Mood(traffic=1.55, carting=1.1, returning=3.0, paying=2.4),
     1: Mood(traffic=1.05),
 }
 
@@ -48,4 +48,4 @@ def bump(centre: float, width: float) -> Floats:
 
 BROWSING_BY_HOUR = 0.07 + 0.3 * bump(8.8, 1.6) + 0.5 * bump(14, 3) + bump(21.3, 2)
 # Evening visits are idler: people pay in working hours.
-PAYING_BY_HOUR = 0.45 + bump(12.5, 3.5) + 0.4 * bump(22, 3)
+PAYING_BY_HOUR = 0.35 + 1.2 * bump(12, 3.6) + 0.4 * bump(20.5, 2.5)

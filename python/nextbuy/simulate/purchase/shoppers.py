@@ -40,7 +40,7 @@ class Shoppers:
 def recruit(rng: np.random.Generator, catalogue: Catalogue, users: int, errands_per_day: float) -> Shoppers:
     activity = rng.gamma(1.3, 1 / 1.3, users) * rng.lognormal(-0.06, 0.35, users)
     # Heavy browsers buy more than light ones, but less per view.
-    buying = rng.gamma(1.7, 1 / 1.7, users) * (activity + 0.05) ** -0.4 * 1.1
+    buying = rng.gamma(1.3, 1 / 1.3, users) * (activity + 0.05) ** -0.4 * 1.1
     crawler = rng.random(users) < 0.003
     activity = np.where(crawler, rng.uniform(4, 12, users), activity) + 0.004
     return Shoppers(
@@ -142,7 +142,7 @@ class Market:
         winner = utility == best[options["errand"]]
         errands = self.errands[options["errand"][winner]]
         urge = (
-            0.051
+            0.055
             * mood.paying
             * errands["intent"]
             * self.shoppers.buying[errands["user"]]
@@ -158,12 +158,12 @@ class Market:
         errands = self.errands[options["errand"]]
         user, paid = errands["user"], np.isin(seen, bought)
         keen = np.exp(0.7 * options["liking"])
-        cart_urge = self.shoppers.carting[user] * (0.046 * mood.carting * keen * errands["intent"] ** 0.6 + 0.9 * paid)
+        cart_urge = self.shoppers.carting[user] * (0.05 * mood.carting * keen * errands["intent"] ** 0.6 + 0.9 * paid)
         carted = self.chance((1 - np.exp(-cart_urge)) * np.where(options["carted"], 0.2, 1))
         saved = self.chance(1 - np.exp(-0.039 * self.shoppers.saving[user] * keen)) & ~options["saved"]
         self.options["carted"][seen[carted]] = True
         self.options["saved"][seen[saved]] = True
-        views = 1 + rng.poisson(0.82 * keen**0.4 + 0.9 * carted + 0.5 * saved + 1.2 * paid)
+        views = 1 + rng.poisson(0.86 * keen**0.4 + 0.9 * carted + 0.5 * saved + 1.2 * paid)
         # A visit can run into the next hour, or the next day, and paying comes last.
         lateness = rng.random(len(seen))
         for behavior, times, overrun in (
