@@ -1,0 +1,6 @@
+"""What the two session peers share: the write-up's constants."""
+
+TOP = 20
+NEIGHBOURS = 50
+DAY_MS = 86_400_000
+OBJECTIVES = ("clicks", "carts", "orders")
