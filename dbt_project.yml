@@ -1,0 +1,70 @@
+name: nextbuy
+version: 0.1.0
+config-version: 2
+profile: nextbuy
+require-dbt-version: [">=1.11.0", "<2.0.0"]
+
+flags:
+  send_anonymous_usage_stats: false
+  require_generic_test_arguments_property: true
+
+vars:
+  nextbuy: &settings
+    # Running
+    nextbuy_preset: default         # or quick, which applies nextbuy_quick below
+    nextbuy_memory: 8GB             # for the whole process
+    nextbuy_threads: null           # null: every core
+    nextbuy_lightgbm: {}            # LightGBM parameters, over those that the learner picks
+    nextbuy_top_n: 10               # length of each recommendation list
+    nextbuy_predict_only: false     # build only the fold to predict, as `nextbuy predict` does
+    nextbuy_load_dir: target/loaded # parsed copies of the input files
+
+    # Reading a log
+    nextbuy_columns: {}             # role: column name
+    nextbuy_behaviors: {}           # view, favorite, cart, buy or ignore: the log's values
+    nextbuy_timezone: null          # defines the days; null: the data set's own, else UTC
+    nextbuy_source_timezone: null   # of times that name no zone; null: the same as nextbuy_timezone
+    nextbuy_date_order: null        # dmy, mdy or ymd, where the file leaves it in doubt
+    nextbuy_bad_rows: refuse        # or set_aside
+    nextbuy_items: null             # a file of item names and categories
+    nextbuy_exclude_users: []       # ids, or a file of them
+    nextbuy_exclude_items: []       # ids, or a file of them
+    nextbuy_max_user_events: 2000000
+    nextbuy_events_model: null      # as a package: the host's model to read in place of files
+
+    # purchase
+    purchase_data: null             # a folder, zip or file; null: a small simulated sample
+    purchase_cutoff: null           # the first unknown day; null: the day after the last whole day
+    purchase_horizon: 1             # days to predict
+    purchase_promotion_days: []     # never label days, beside those that are found
+    purchase_train_folds: 10
+    purchase_eval_folds: 3          # at most this many each for validate and test
+    purchase_recent_days: 3         # a pair touched within these days is a candidate
+    purchase_memory_days: 365       # and so is one bought within these
+    purchase_max_candidates: 300    # per user and fold
+    purchase_train_pairs: 5000000   # past this many recent pairs, train folds take a sample of users
+    purchase_windows: [1, 2, 3, 7]  # days, for every behaviour; 1 is always counted
+    purchase_flag_days: 1           # the window of purchase_pair_flags
+
+    nextbuy_quick:
+      purchase_train_folds: 3
+      purchase_eval_folds: 1
+      purchase_recent_days: 1
+      purchase_train_pairs: 900000
+      purchase_windows: [1, 3]
+
+on-run-start: "{{ nextbuy.prepare_engine() }}"
+
+models:
+  nextbuy:
+    +materialized: table
+    +persist_docs: {relation: true, columns: true}
+    shared:
+      int_settings:
+        +meta: {defaults: *settings}
+    # A host project turns on the tasks that it wants.
+    purchase: &task
+      +enabled: "{{ (target.profile_name == 'nextbuy') | as_bool }}"
+    reorder: *task
+    session: *task
+    click: *task

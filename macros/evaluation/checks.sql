@@ -1,0 +1,47 @@
+{# Rows for <task>_checks on what was read. `set_aside` has the columns reason and events: what staging left out.
+   A check has a name, a level (info or warning), a count and a sentence. The run prints the warnings. #}
+{% macro reading_checks(task, set_aside) %}
+select
+    'rows read' as check_name,
+    'info' as level,
+    cast(sum(rows_read) as bigint) as amount,
+    concat(cast(sum(rows_read) as string), ' rows read from ', cast(count(*) as string), ' file(s).') as message
+from {{ ref('stg_' ~ task ~ '__files') }}
+
+union all
+
+select
+    'unreadable rows',
+    'warning',
+    cast(sum(rows_set_aside) as bigint),
+    concat(cast(sum(rows_set_aside) as string), ' unreadable rows set aside: see the table {{ task }}_set_aside.')
+from {{ ref('stg_' ~ task ~ '__files') }}
+having sum(rows_set_aside) > 0
+
+union all
+
+select
+    reason,
+    'warning',
+    cast(sum(events) as bigint),
+    concat(cast(sum(events) as string), ' rows set aside: ', reason, '.')
+from {{ set_aside }}
+where reason is not null
+group by reason
+{% endmacro %}
+
+
+{# A row for <task>_checks if days are missing between the first and last of a relation with a `day` column. #}
+{% macro day_gap_check(days) %}
+select
+    'days without events' as check_name,
+    'warning' as level,
+    cast(max(day) - min(day) + 1 - count(distinct day) as bigint) as amount,
+    concat(
+        cast(max(day) - min(day) + 1 - count(distinct day) as string), ' day(s) between ',
+        cast({{ date_of_day('min(day)') }} as string), ' and ', cast({{ date_of_day('max(day)') }} as string),
+        ' have no events.'
+    ) as message
+from {{ days }}
+having max(day) - min(day) + 1 > count(distinct day)
+{% endmacro %}

@@ -1,0 +1,89 @@
+{# Makes a model a history table: kept from run to run, even by --full-refresh.
+   New rows replace the old ones that have the same `key`; with no key they are added. #}
+{% macro keep_history(key=none, tags=[]) %}
+    {{ config(
+        materialized='incremental', full_refresh=false, on_schema_change='append_new_columns',
+        incremental_strategy='append', tags=['history'] + tags
+    ) }}
+    {% if key %}
+        {{ config(incremental_strategy='delete+insert', unique_key=key) }}
+    {% endif %}
+{% endmacro %}
+
+
+{# A digest of the SQL behind a task: its models, and every macro of this project. #}
+{% macro sql_hash(task) %}
+    {% set texts = [] %}
+    {% if execute %}
+        {% for node in graph.nodes.values() if node.resource_type == 'model' and node.fqn[:2] == ['nextbuy', task] %}
+            {% do texts.append(node.raw_code) %}
+        {% endfor %}
+        {% for shared in nextbuy.values() %}
+            {% do texts.append(shared.macro.macro_sql) %}
+        {% endfor %}
+    {% endif %}
+    {{ return(local_md5(texts | sort | join)[:12]) }}
+{% endmacro %}
+
+
+{# Model: the chosen method's resampled validation scores, for every run. Runs are comparable where
+   `labels_checksum` agrees, which it does when they were validated on the same labels. #}
+{% macro run_resamples(task) %}
+{{ keep_history(tags=['backtest']) }}
+
+select
+    '{{ invocation_id }}' as run_id,
+    {% if is_incremental() %}(select coalesce(max(run_number), 0) from {{ this }}) + {% endif %}1 as run_number,
+    cast(sum(scores.actual * (scores.resample + 1)) over () as bigint) as labels_checksum,
+    scores.resample,
+    scores.score
+from {{ ref('int_' ~ task ~ '__resamples') }} as scores
+inner join {{ ref('int_' ~ task ~ '__choice') }} as choice on scores.method = choice.method
+where scores.role = 'validate'
+{% endmacro %}
+
+
+{# Model: one more row for each run, with its change on the validate folds from the run before. #}
+{% macro runs(task) %}
+{{ keep_history(tags=['backtest']) }}
+
+with resamples as (select * from {{ ref('int_' ~ task ~ '__run_resamples') }}),
+
+changes as (
+    select
+        max(case when latest.resample = 0 then latest.score - earlier.score end) as change,
+        {{ interval_of('latest.score - earlier.score', 'change') }}
+    from resamples as latest
+    inner join resamples as earlier
+        on
+            latest.run_number = earlier.run_number + 1
+            and latest.resample = earlier.resample
+            and latest.labels_checksum = earlier.labels_checksum
+    where latest.run_id = '{{ invocation_id }}'
+),
+
+scores as (
+    select
+        max(case when role = 'validate' then score end) as validate_score,
+        max(case when role = 'test' then score end) as test_score
+    from {{ ref(task ~ '_scoreboard') }}
+    where chosen
+)
+
+select
+    '{{ invocation_id }}' as run_id,
+    timestamp '{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as started_at,
+    '{{ sql_hash(task) }}' as sql_hash,
+    settings.settings,
+    choice.method,
+    scores.validate_score,
+    scores.test_score,
+    changes.change,
+    changes.change_low,
+    changes.change_high,
+    {{ is_simulated(task) }} as simulated
+from {{ ref('int_' ~ task ~ '__choice') }} as choice
+cross join {{ ref('int_settings') }} as settings
+cross join scores
+cross join changes
+{% endmacro %}

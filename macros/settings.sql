@@ -1,0 +1,64 @@
+{# A setting's value: from the command line, else from the quick preset if that is on, else the var.
+   Command-line values bypass var(), which would run a path with braces in it as Jinja. #}
+{% macro setting(name) %}
+    {% set given = invocation_args_dict.get('vars') or {} %}
+    {% if name in given %}
+        {{ return(given[name]) }}
+    {% elif var('nextbuy_preset') == 'quick' and name in var('nextbuy_quick') %}
+        {{ return(var('nextbuy_quick')[name]) }}
+    {% endif %}
+    {{ return(var(name)) }}
+{% endmacro %}
+
+
+{# A setting that is written into SQL as a whole number. #}
+{% macro whole_setting(name, least=1) %}
+    {{ return(whole_number(setting(name), name, least)) }}
+{% endmacro %}
+
+
+{# `value` as an integer, or a refusal that names the setting it came from. #}
+{% macro whole_number(value, name, least=1) %}
+    {% if execute and not ((value | string).isdigit() and value | int >= least) %}
+        {{ refuse(name ~ ' must be a whole number of at least ' ~ least ~ ', not ' ~ value ~ '.') }}
+    {% endif %}
+    {{ return(value | int) }}
+{% endmacro %}
+
+
+{# A YYYY-MM-DD value of the named setting, as SQL for its day number. #}
+{% macro day_literal(value, name) %}
+    {% if not modules.re.fullmatch('[0-9]{4}-[0-9]{2}-[0-9]{2}', value | string) %}
+        {{ refuse(name ~ ' must be a day such as 2014-12-19, not ' ~ value ~ '.') }}
+    {% endif %}
+    {{ return(day_of_date("date '" ~ value ~ "'")) }}
+{% endmacro %}
+
+
+{# Every setting in force, for the Python models. Refuses a name with one of our prefixes that is no setting. #}
+{% macro all_settings(names) %}
+    {% for name in invocation_args_dict.get('vars') or {} if name not in names %}
+        {% if name.split('_')[0] in ['nextbuy', 'purchase', 'reorder', 'session', 'click'] %}
+            {{ refuse('There is no setting ' ~ name ~ '. dbt_project.yml lists them all.') }}
+        {% endif %}
+    {% endfor %}
+    {% if setting('nextbuy_preset') not in ['default', 'quick'] %}
+        {{ refuse('nextbuy_preset must be default or quick.') }}
+    {% endif %}
+    {% set values = {} %}
+    {% for name in names if name != 'nextbuy_quick' %}
+        {% do values.update({name: plain_value(setting(name))}) %}
+    {% endfor %}
+    {{ return(values) }}
+{% endmacro %}
+
+
+{# YAML reads 2014-12-19 as a date, which JSON cannot hold. #}
+{% macro plain_value(value) %}
+    {% if value is sequence and value is not string and value is not mapping %}
+        {% set values = [] %}
+        {% for one in value %}{% do values.append(plain_value(one)) %}{% endfor %}
+        {{ return(values) }}
+    {% endif %}
+    {{ return(value | string if value is not none and value.isoformat is defined else value) }}
+{% endmacro %}

@@ -1,0 +1,99 @@
+{# Model: what each behaviour value of the log means. Refuses a log with values that nothing explains. #}
+{% macro behavior_kinds(task) %}
+{{ config(post_hook="{{ nextbuy.refuse_on(this, before='The log has behaviours that nextbuy does not know: ', "
+    ~ "after='. Map each with --behavior KIND=VALUE, where KIND is view, favorite, cart, buy or ignore.') }}") }}
+
+select
+    found.behavior,
+    coalesce(found.kind, spellings.kind) as kind,
+    case
+        when coalesce(found.kind, spellings.kind) is null
+            then concat('"', found.behavior, '" (', cast(found.events as string), ' rows)')
+    end as refusal
+from {{ raw_input(task, 'behaviors') }} as found
+left join {{ ref('behavior_spellings') }} as spellings on found.behavior = spellings.behavior
+where found.behavior is not null
+{% endmacro %}
+
+
+{# Every row of an event log, with its `kind`, its `day`, and in `set_aside` the reason not to use it, if any.
+   Needs the model stg_<task>__behaviors. #}
+{% macro labelled_events(task) %}
+{%- set kind = "coalesce(kinds.kind, '" ~ ('view' if task == 'session' else 'buy') ~ "')" %}
+select
+    events.*,
+    {{ kind }} as kind,
+    {{ quotient('events.local_ms', 86400000) }} as day,
+    case
+        when kinds.kind = 'ignore' then 'ignored behaviour'
+        {%- if task == 'session' %}
+        when events.user_key is null and events.session_key is null then 'no user or session'
+        {%- else %}
+        when events.user_key is null then 'anonymous user'
+        {%- endif %}
+        when events.item_key is null then 'no item'
+        when events.quantity <= 0 and {{ kind }} = 'buy' then 'quantity of zero or less'
+        when excluded_users.user_key is not null then 'excluded user'
+        when excluded_items.item_key is not null then 'excluded item'
+    end as set_aside
+from {{ raw_input(task, 'events') }} as events
+left join {{ ref('stg_' ~ task ~ '__behaviors') }} as kinds on events.behavior = kinds.behavior
+left join (select distinct user_key from {{ raw_input(task, 'excluded_users') }}) as excluded_users
+    on events.user_key = excluded_users.user_key
+left join (select distinct item_key from {{ raw_input(task, 'excluded_items') }}) as excluded_items
+    on events.item_key = excluded_items.item_key
+{% endmacro %}
+
+
+{# The first and last day of a log, strays apart, from a relation of `day` and `events`.
+   A stray is a day at either end that is far thinner than usual, or far from the rest;
+   the strays at one end never hold more than 2% of the events. #}
+{% macro day_span(days) %}
+with running as (
+    select
+        day,
+        events,
+        sum(events) over (order by day) as events_so_far,
+        sum(events) over (order by events, day) as events_on_thinner_days,
+        sum(events) over () as all_events,
+        case when day - lag(day) over (order by day) > 31 then 1 else 0 end as after_gap
+    from {{ days }}
+),
+
+islands as (
+    select
+        *,
+        sum(after_gap) over (order by day) as island,
+        min(case when events_on_thinner_days * 2 >= all_events then events end) over () as usual_events
+    from running
+),
+
+sized as (
+    select *, sum(events) over (partition by island) as island_events from islands
+)
+
+select
+    min(day) as first_day,
+    max(day) as last_day
+from sized
+where
+    (events * 50 >= usual_events and island_events * 50 >= all_events and island_events > least(2, all_events - 1))
+    or (events_so_far > 0.02 * all_events + 2 and all_events - events_so_far + events > 0.02 * all_events + 2)
+{% endmacro %}
+
+
+{# A refusal text if one user of an event relation is past the limit, else null. #}
+{% macro heavy_user_refusal(task, events) -%}
+    (
+        select min(concat(
+            'User ', {{ id_of('heavy.user_key') }}, ' has ', cast(heavy.events as string),
+            ' events, past the limit of {{ whole_setting("nextbuy_max_user_events") }}. ',
+            'Leave out a robot or a shared account with --set exclude_users=[ID], or raise --set max_user_events.'
+        ))
+        from (
+            select user_key, count(*) as events from {{ events }} where user_key is not null
+            group by user_key having count(*) > {{ whole_setting('nextbuy_max_user_events') }}
+        ) as heavy
+        {{ join_ids(task, 'heavy.user_key') }}
+    )
+{%- endmacro %}

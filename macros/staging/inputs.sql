@@ -1,0 +1,56 @@
+{# One of a task's loaded inputs. The files model makes the source, so it must run first. #}
+{% macro raw_input(task, input) %}
+    {% do ref('stg_' ~ task ~ '__files') %}
+    {{ return(source(task, input)) }}
+{% endmacro %}
+
+
+{# Whether the task's data came from the simulator, as a SQL expression. #}
+{% macro is_simulated(task) -%}
+    (select coalesce(bool_or(simulated), false) from {{ ref('stg_' ~ task ~ '__files') }})
+{%- endmacro %}
+
+
+{# The join that `id_of` needs: {{ join_ids('purchase', 'scores.user_key') }}. #}
+{% macro join_ids(task, key) -%}
+    {%- set alias = key.split('.')[-1] ~ '_ids' -%}
+    left join {{ ref('stg_' ~ task ~ '__ids') }} as {{ alias }} on {{ key }} = {{ alias }}.text_key
+{%- endmacro %}
+
+
+{# The user's own id for a key. A whole number is its own key, so only other ids are looked up. #}
+{% macro id_of(key) -%}
+    coalesce({{ key.split('.')[-1] }}_ids.text_id, cast({{ key }} as string))
+{%- endmacro %}
+
+
+{# Model: the task's ids that are not whole numbers. #}
+{% macro text_ids(task) %}
+select
+    ids.key as text_key,
+    ids.id as text_id
+from {{ raw_input(task, 'ids') }} as ids
+{% endmacro %}
+
+
+{# Model: the rows that the reader could not read and was told to set aside. #}
+{% macro set_aside_rows(task) %}
+select
+    bad.file,
+    cast(bad.line as bigint) as line,
+    bad.reason,
+    bad.text
+from {{ raw_input(task, 'set_aside') }} as bad
+{% endmacro %}
+
+
+{# Model: one row per item of the item file, which may repeat items. #}
+{% macro item_catalogue(task) %}
+select
+    items.item_key,
+    min(items.name) as item_name,
+    min(items.category_key) as category_key
+from {{ raw_input(task, 'items') }} as items
+where items.item_key is not null
+group by items.item_key
+{% endmacro %}

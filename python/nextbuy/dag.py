@@ -1,0 +1,40 @@
+"""What the dbt Python models call. Each takes the model's `session` and what `dbt.ref` returned."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from nextbuy import reading
+from nextbuy.errors import Refusal
+from nextbuy.learner.fit import fit
+from nextbuy.learner.recipe import Recipe
+from nextbuy.learner.score import score
+from nextbuy.tables import table
+
+__all__ = ["Recipe", "fit_model", "load_files", "read_settings", "score_rows"]
+
+
+def read_settings(session: Any, settings: Any) -> dict[str, Any]:
+    (row,) = table(session, settings).read("select * from this").read_all().to_pylist()
+    return {**json.loads(row["settings"]), **json.loads(row["derived"])}
+
+
+def load_files(session: Any, task: str, settings: Any) -> Any:
+    """A refusal comes back as a row, for the post-hook to raise: dbt would print an exception with its traceback."""
+    try:
+        files = reading.load(session, task, read_settings(session, settings))
+        files = files.append_column("refusal", pa.nulls(files.num_rows, pa.string()))
+    except Refusal as refusal:
+        files = pa.table({"refusal": [str(refusal)]})
+    return table(session, settings).result(files)
+
+
+def fit_model(session: Any, features: Any, settings: Any, recipe: Recipe) -> Any:
+    rows = table(session, features)
+    return rows.result(fit(rows, recipe, read_settings(session, settings)))
+
+
+def score_rows(session: Any, features: Any, model: Any, settings: Any, carry: Sequence[str] | None = None) -> Any:
+    return score(table(session, features), table(session, model), read_settings(session, settings), carry)

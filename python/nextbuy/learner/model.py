@@ -1,0 +1,70 @@
+"""A fitted model, and its row in the table `int_<task>__model`."""
+
+import json
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+import lightgbm as lgb
+import numpy as np
+import pyarrow as pa
+
+from nextbuy.learner.encoding import Encoding
+
+IMPORTANCE = pa.struct({"feature": pa.string(), "gain": pa.float64(), "share": pa.float64(), "splits": pa.int32()})
+SCHEMA = pa.schema(
+    {
+        "target": pa.string(),
+        "stage": pa.string(),
+        "rounds": pa.int32(),
+        "sample_rows": pa.int64(),
+        "sample_positives": pa.int64(),
+        "details": pa.string(),
+        "trees": pa.string(),
+        "importance": pa.list_(IMPORTANCE),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Model:
+    trees: str
+    encoding: Encoding
+    prior_weights: list[float]  # the intercept, then one for each prior term; empty without a prior
+    is_probability: bool
+
+    @cached_property
+    def booster(self) -> lgb.Booster:
+        return lgb.Booster(model_str=self.trees)
+
+    def predict(self, matrix: np.ndarray, terms: np.ndarray, threads: int) -> np.ndarray:
+        # A forest has no prior, and its raw score is the sum of its trees, not their mean.
+        if not self.prior_weights:
+            return np.asarray(self.booster.predict(matrix, num_threads=threads))
+        raw = self.booster.predict(matrix, raw_score=True, num_threads=threads) + offset(terms, self.prior_weights)
+        return 1 / (1 + np.exp(-raw)) if self.is_probability else raw
+
+    def row(self, target: str, stage: str, sample_rows: int, sample_positives: int) -> dict[str, Any]:
+        gains = np.round(self.booster.feature_importance("gain"), 3)
+        shares = gains / (gains.sum() or 1)
+        earned = zip(self.encoding.features, gains, shares, self.booster.feature_importance("split"), strict=True)
+        details = {
+            "encoding": asdict(self.encoding),
+            "prior_weights": self.prior_weights,
+            "is_probability": self.is_probability,
+        }
+        values = [target, stage, self.booster.num_trees(), sample_rows, sample_positives, json.dumps(details)]
+        return dict(zip(SCHEMA.names, [*values, self.trees, list(earned)], strict=True))
+
+    @classmethod
+    def from_row(cls, row: dict[str, Any]) -> "Model":
+        details = json.loads(row["details"])
+        return cls(row["trees"], Encoding(**details.pop("encoding")), **details)
+
+
+def offset(terms: np.ndarray, weights: list[float]) -> np.ndarray:
+    """The prior's logit. Added up term by term, as a BLAS product may depend on the thread count."""
+    total = np.full(len(terms), weights[0])
+    for place, weight in enumerate(weights[1:]):
+        total += weight * terms[:, place].astype(np.float64)
+    return total

@@ -1,0 +1,88 @@
+"""What a task declares about its model, and the LightGBM parameters that follow."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from typing import Any
+
+from lightgbm.basic import _ConfigAliases
+
+from nextbuy.errors import Refusal
+
+Params = dict[str, Any]
+
+# Under this many positives a model is noise, and a rule makes the submission.
+MIN_POSITIVES = 20
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Column patterns are shell-style, such as `pair_carts_*`."""
+
+    targets: Sequence[str] = ("",)  # "" is the column `label`; "carts" is `label_carts`
+    group: Sequence[str] = ()  # the columns of a ranker's query; none for a classifier
+    rising: Sequence[str] = ()  # features that can only raise the score
+    falling: Sequence[str] = ()
+    ignore: Sequence[str] = ()  # columns for analysts only
+    max_rows: int = 1_500_000  # of the sample to fit on, per target
+    params: Mapping[str, Any] = field(default_factory=dict)
+    quick: Mapping[str, Any] = field(default_factory=dict)  # fields to replace under the quick preset
+
+    def for_preset(self, preset: str) -> "Recipe":
+        return replace(self, **self.quick) if preset == "quick" else self
+
+
+def matches(name: str, patterns: Sequence[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def column_for(stem: str, target: str) -> str:
+    return f"{stem}_{target}" if target else stem
+
+
+def lightgbm_params(recipe: Recipe, features: Sequence[str], positives: int, settings: Mapping[str, Any]) -> Params:
+    """Trees sized to the number of positives, then the task's choices, then the user's."""
+    small = positives < 5_000
+    params: Params = {
+        "objective": "lambdarank" if recipe.group else "binary",
+        "metric": "ndcg" if recipe.group else "binary_logloss",
+        "boosting": "gbdt",
+        "num_iterations": 600,
+        "early_stopping_round": 40 if small else 20,
+        "learning_rate": 0.03 if small else 0.1,
+        "num_leaves": min(63, max(4, int(positives**0.5 / 5))),
+        "min_data_in_leaf": 50,
+        "lambda_l2": 20.0,
+        "feature_fraction": 0.4,
+        "max_bin": 63,
+        "bin_construct_sample_cnt": 50_000,
+        "seed": 0,
+        "deterministic": True,
+        # Each thread sums whole columns, so the sums do not depend on the number of threads.
+        "force_col_wise": True,
+        "num_threads": settings["nextbuy_threads"] or 0,
+        "verbosity": -1,
+    }
+    if recipe.group:
+        params["eval_at"] = [20]
+    if recipe.rising or recipe.falling:
+        params["monotone_constraints"] = [matches(f, recipe.rising) - matches(f, recipe.falling) for f in features]
+    given = _by_main_name(settings["nextbuy_lightgbm"])
+    params |= _by_main_name(recipe.params)
+    if is_forest(given):
+        # A forest needs bagging, and its trees must each be deep enough to stand alone.
+        params |= {"bagging_fraction": 0.6, "bagging_freq": 1, "num_iterations": 100, "early_stopping_round": 0}
+        params |= {"num_leaves": 4 * params["num_leaves"]}
+    return params | given
+
+
+def is_forest(params: Mapping[str, Any]) -> bool:
+    return params.get("boosting") in ("rf", "random_forest")
+
+
+def _by_main_name(params: Mapping[str, Any]) -> Params:
+    """LightGBM prefers a main name to an alias and ignores a misspelt one, both in silence."""
+    main = {alias: name for name, aliases in _ConfigAliases._get_all_param_aliases().items() for alias in aliases}
+    if unknown := sorted(set(params) - set(main)):
+        raise Refusal(f"LightGBM has no parameter {', '.join(unknown)}.")
+    return {main[name]: value for name, value in params.items()}

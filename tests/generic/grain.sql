@@ -1,0 +1,9 @@
+{# Fails where two rows share the columns that are meant to identify one. With no columns: at most one row. #}
+{% test grain(model, columns=[]) %}
+
+    select {% for column in columns %}{{ column }}, {% endfor %}count(*) as copies
+    from {{ model }}
+    {% if columns %}group by {{ columns | join(', ') }}{% endif %}
+    having count(*) > 1
+
+{% endtest %}
