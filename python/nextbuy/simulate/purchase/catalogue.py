@@ -52,7 +52,7 @@ class Catalogue:
 
     def trait(self, item: Integers, which: int) -> Floats:
         """A fixed uniform number per item (the SplitMix64 finaliser)."""
-        bits = item.astype(np.uint64) + np.uint64((self.seed * 8 + which) * 0x9E3779B97F4A7C15 % 2**64)
+        bits: np.ndarray = item.astype(np.uint64) + np.uint64((self.seed * 8 + which) * 0x9E3779B97F4A7C15 % 2**64)
         bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9
         bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB
         return (bits >> 11) / 2.0**53
@@ -62,7 +62,7 @@ def stock(items: int, seed: int, categories: int = CATEGORIES) -> Catalogue:
     """A catalogue of about that many items."""
     rng = np.random.default_rng(seed)
     rank = np.arange(1, categories + 1)
-    weight = (rank + 3.1) ** -0.955 * np.exp(-rank / 1_550) + 2e-5
+    weight: np.ndarray = (rank + 3.1) ** -0.955 * np.exp(-rank / 1_550) + 2e-5
     weight /= weight.sum()
     size = np.ceil(weight * items).astype(np.int64)
     # The subset is most of every sixth category, leaving out the very largest.

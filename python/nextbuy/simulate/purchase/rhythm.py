@@ -1,6 +1,7 @@
 """When people shop: the hours of the day, the days of the week, and the 12 December sale."""
 
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def mood(day: int) -> Mood:
     """The mood of a day, counted from FIRST_DAY."""
     if day - SALE_DAY in AROUND_THE_SALE:
         return AROUND_THE_SALE[day - SALE_DAY]
-    weekday = (FIRST_DAY + day).item().weekday()
+    weekday = (date.fromisoformat(str(FIRST_DAY)).weekday() + day) % 7
     season = 1 + 0.004 * (day - 15)
     # Monday first. Weekends bring more browsing but no more buying.
     return Mood(traffic=season * (1, 1, 1, 1, 0.88, 1, 1.07)[weekday], paying=(0.9 if weekday >= 5 else 1.03) / season)

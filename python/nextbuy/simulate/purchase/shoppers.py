@@ -40,7 +40,7 @@ class Shoppers:
 def recruit(rng: np.random.Generator, catalogue: Catalogue, users: int, errands_per_day: float) -> Shoppers:
     activity = rng.gamma(1.3, 1 / 1.3, users) * rng.lognormal(-0.06, 0.35, users)
     # Heavy browsers buy more than light ones, but less per view.
-    buying = rng.gamma(1.3, 1 / 1.3, users) * (activity + 0.05) ** -0.4 * 1.1
+    buying = rng.gamma(1.1, 1 / 1.1, users) * (activity + 0.05) ** -0.4 * 1.1
     crawler = rng.random(users) < 0.003
     activity = np.where(crawler, rng.uniform(4, 12, users), activity) + 0.004
     return Shoppers(
@@ -95,7 +95,7 @@ class Market:
 
     def resume(self, day: int, mood: rhythm.Mood, online: np.ndarray) -> Integers:
         idle_hours = 24 * day - self.errands["hour"]
-        pull = 0.8 * mood.returning * (1 + idle_hours / 16) ** -1.2
+        pull = 1.15 * mood.returning * (1 + idle_hours / 5) ** -0.95
         return np.flatnonzero(self.chance(1 - np.exp(-pull)) & online[self.errands["user"]])
 
     def start(self, mood: rhythm.Mood, online: np.ndarray) -> Integers:
@@ -142,7 +142,7 @@ class Market:
         winner = utility == best[options["errand"]]
         errands = self.errands[options["errand"][winner]]
         urge = (
-            0.055
+            0.057
             * mood.paying
             * errands["intent"]
             * self.shoppers.buying[errands["user"]]
@@ -168,10 +168,10 @@ class Market:
         lateness = rng.random(len(seen))
         for behavior, times, overrun in (
             (VIEW, views, 0.15),
-            (VIEW, paid * rng.poisson(1.0, len(seen)), 0.35),
+            (VIEW, paid * rng.poisson(1.0, len(seen)), 0.42),
             (FAVORITE, saved, 0.15),
             (CART, carted * rng.geometric(0.96, len(seen)), 0.15),
-            (BUY, paid * rng.geometric(0.92, len(seen)), 0.35),
+            (BUY, paid * rng.geometric(0.92, len(seen)), 0.42),
         ):
             row = np.repeat(np.arange(len(seen)), times)
             hour = errands["hour"][row] + (lateness[row] < overrun)
