@@ -1,0 +1,159 @@
+"""The two ways in: a task's data, and a submission with its truth."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from nextbuy.errors import Refusal
+from nextbuy.reading import views
+from nextbuy.reading.cache import Cache, open_cache
+from nextbuy.reading.date_order import find_date_order
+from nextbuy.reading.heads import table_head
+from nextbuy.reading.inputs import ANSWER_COLUMNS, COLUMNS, TASK_INPUTS
+from nextbuy.reading.layout import Layout
+from nextbuy.reading.layouts import ANSWER_LAYOUTS, DATA_LAYOUTS, EXCLUSION_LAYOUTS, ITEM_LAYOUTS
+from nextbuy.reading.matching import Match, match
+from nextbuy.reading.options import Options, absolute, read_options
+from nextbuy.reading.parse import Loaded, parse
+from nextbuy.reading.query import build_query
+from nextbuy.reading.selection import LOGS, require_log, select
+from nextbuy.reading.sources import find_sources
+from nextbuy.simulate import is_simulated, simulate, simulator
+
+
+def load(connection: duckdb.DuckDBPyConnection, task: str, settings: Mapping[str, Any]) -> pa.Table:
+    """Create the view `<raw_schema>.<task>_<input>` for every input of the task. Return one row per file."""
+    options = read_options(task, settings)
+    _refuse_unknown_roles(task, options.columns)
+    with _workspace(connection, options.load_dir / task) as (cursor, cache):
+        matches = _data_files(cursor, task, options, cache) + _side_files(cursor, options, cache)
+        files = _parse_all(cursor, matches, options, cache, options.set_aside)
+        logs = [file for file in files if file.match.layout.input in LOGS]
+        if not any(file.summary.rows_loaded for file in logs):
+            raise Refusal(f"{logs[0].match.head.name} has column names but no rows.")
+        selects = {input: views.good_rows(_of_input(files, input)) for input in TASK_INPUTS[task]} | {
+            "ids": views.text_ids(cursor, files, cache),
+            "set_aside": views.set_aside_rows(files),
+            "behaviors": views.behavior_counts(files, options.kind_of),
+        }
+        for input in TASK_INPUTS[task]:
+            views.create_view(connection, options.schema, f"{task}_{input}", COLUMNS[input], selects[input])
+    return _report([file for file in files if file.match.head.source or file in logs])
+
+
+def load_answers(
+    connection: duckdb.DuckDBPyConnection, task: str, submission: Path, truth: Path, settings: Mapping[str, Any]
+) -> pa.Table:
+    """Create the views `<raw_schema>.submission` and `.truth`. Return one row per file."""
+    options = read_options(task, settings)
+    with _workspace(connection, options.load_dir / f"{task}_answers") as (cursor, cache):
+        paths = {"submission": absolute(submission), "truth": absolute(truth)}
+        matches = [
+            found
+            for input, path in paths.items()
+            for found in _files_at(cursor, path, [replace(ANSWER_LAYOUTS[task], input=input)], {}, cache)
+        ]
+        files = _parse_all(cursor, matches, options, cache, None)
+        views.text_ids(cursor, files, cache)
+        for input in paths:
+            selects = views.good_rows(_of_input(files, input))
+            if task == "session":
+                selects = [f"from ({select}) where item_key is not null" for select in selects]
+            views.create_view(connection, options.schema, input, ANSWER_COLUMNS[task], selects)
+    return _report(files)
+
+
+@contextmanager
+def _workspace(
+    connection: duckdb.DuckDBPyConnection, folder: Path
+) -> Iterator[tuple[duckdb.DuckDBPyConnection, Cache]]:
+    # A statement that fails would abort the caller's transaction, so files are parsed on a cursor of their own.
+    with connection.cursor() as cursor, open_cache(folder) as cache:
+        cursor.execute("set session timezone = 'UTC'")
+        yield cursor, cache
+
+
+def _refuse_unknown_roles(task: str, mapped: Mapping[str, str]) -> None:
+    # One configuration may serve several tasks, so another task's role is no error.
+    layouts = [layout for group in (DATA_LAYOUTS[task], ITEM_LAYOUTS, *DATA_LAYOUTS.values()) for layout in group]
+    roles = list(dict.fromkeys(field.role for layout in layouts if layout.name == "own" for field in layout.fields))
+    for role in mapped:
+        if role not in roles:
+            raise Refusal(f"--column {role}=... names no role. The roles are: {', '.join(roles)}.")
+
+
+def _data_files(cursor: duckdb.DuckDBPyConnection, task: str, options: Options, cache: Cache) -> list[Match]:
+    layouts = DATA_LAYOUTS[task]
+    if options.events_table and not options.data:
+        own = [layout for layout in layouts if layout.name == "own"]
+        return [match(table_head(cursor, options.events_table), own, options.columns)]
+    path = options.data or simulate(task, cache.folder / "sample", simulator(task).SAMPLE_SCALE)
+    elsewhere = [
+        other for other in (options.load_dir, options.items, *options.exclusions.values()) if isinstance(other, Path)
+    ]
+    matches = select(cursor, path, find_sources(path, cache.scratch, elsewhere), layouts, options.columns)
+    require_log(path, task, matches)
+    return matches
+
+
+def _side_files(cursor: duckdb.DuckDBPyConnection, options: Options, cache: Cache) -> list[Match]:
+    matches = _files_at(cursor, options.items, ITEM_LAYOUTS, options.columns, cache) if options.items else []
+    for input, ids in options.exclusions.items():
+        layouts = [EXCLUSION_LAYOUTS[input]]
+        if isinstance(ids, Path):
+            matches += _files_at(cursor, ids, layouts, options.columns, cache)
+        else:
+            cursor.register(input, pa.table({"id": ids}))
+            matches.append(match(table_head(cursor, input), layouts, {}))
+    return matches
+
+
+def _files_at(
+    cursor: duckdb.DuckDBPyConnection, path: Path, layouts: Sequence[Layout], mapped: Mapping[str, str], cache: Cache
+) -> list[Match]:
+    # A column's number is its place in the log, and says nothing about another file.
+    names = {role: name for role, name in mapped.items() if not name.isdigit()}
+    return select(cursor, path, find_sources(path, cache.scratch), layouts, names)
+
+
+def _parse_all(
+    cursor: duckdb.DuckDBPyConnection, matches: Sequence[Match], options: Options, cache: Cache, set_aside: bool | None
+) -> list[Loaded]:
+    date_order = find_date_order(cursor, matches, options.date_order)
+    files = []
+    rows_before: Counter[object] = Counter()
+    for found in matches:
+        series = found.layout.input, found.part
+        file = parse(cursor, build_query(found, options, date_order, rows_before[series]), cache, set_aside)
+        rows_before[series] += file.summary.rows_loaded + file.summary.rows_set_aside
+        files.append(file)
+    return files
+
+
+def _of_input(files: Sequence[Loaded], input: str) -> list[Loaded]:
+    return [file for file in files if file.match.layout.input == input]
+
+
+def _report(files: Sequence[Loaded]) -> pa.Table:
+    return pa.Table.from_pylist(
+        [
+            {
+                "input": file.match.layout.input,
+                "file": file.match.head.name,
+                "layout": file.match.layout.name,
+                "rows_read": file.summary.rows_loaded + file.summary.rows_set_aside,
+                "rows_loaded": file.summary.rows_loaded,
+                "rows_set_aside": file.summary.rows_set_aside,
+                "simulated": bool(file.match.head.source and is_simulated(file.match.head.source.origin)),
+                "reused": file.reused,
+                "fingerprint": file.fingerprint,
+            }
+            for file in files
+        ]
+    )

@@ -1,0 +1,113 @@
+"""Which files of a folder are the task's input, and whether they belong together."""
+
+import calendar
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import duckdb
+
+from nextbuy.errors import Refusal
+from nextbuy.reading.heads import read_head
+from nextbuy.reading.layout import Layout
+from nextbuy.reading.matching import Match, Misfit, known_names, match
+from nextbuy.reading.sources import Source
+
+LOGS = ("events", "impressions", "orders")
+_MONTHS = "|".join(name.lower() for name in (*calendar.month_name[1:], *calendar.month_abbr[1:]))
+# What differs between the parts of one log. `v2` and `(2)` mark another copy, so they stay.
+_PART_MARK = re.compile(
+    rf"(?<![a-z])part[-_]\d+-[0-9a-f-]{{36}}.*|part[-_]?[a-z](?![a-z])|(?<![a-z])({_MONTHS})(?![a-z])|"
+    r"(?P<kept>(?<![a-z])v\d+|\(\d+\))|[0-9a-f]{32}|\d+"
+)
+_ENDINGS = re.compile(r"(\.(csv|tsv|txt|tab|psv|dat|jsonl?|ndjson|parquet|pq|snappy|gz|zip))+(?=/|$)")
+
+
+def select(
+    cursor: duckdb.DuckDBPyConnection,
+    path: Path,
+    sources: Sequence[Source],
+    layouts: Sequence[Layout],
+    mapped: Mapping[str, str],
+) -> list[Match]:
+    names = known_names(layouts, mapped)
+    matches, refused = [], {}
+    for source in sources:
+        try:
+            matches.append(match(read_head(cursor, source, names), layouts, mapped))
+        except Refusal as refusal:
+            refused[source.name] = source, refusal
+
+    families = {_family(found.head.name) for found in matches}
+    in_use = [layout for layout in layouts if layout.name in {found.layout.name for found in matches} - {"own"}]
+    for source, refusal in refused.values():
+        is_part = _family(source.name) in families
+        is_archive = source.file_name.lower().endswith(".zip")
+        if is_part or is_archive or any(layout.is_named(source.file_name) for layout in in_use):
+            raise refusal
+    if not matches:
+        raise _likeliest(path, [refusal for _, refusal in refused.values()])
+
+    groups = defaultdict(list)
+    for found in matches:
+        groups[found.layout.input, found.part].append(found)
+    for (input, _), group in groups.items():
+        _refuse_rivals(input, group)
+    return matches
+
+
+def require_log(path: Path, task: str, matches: Sequence[Match]) -> None:
+    logs = {found.layout.input: found for found in matches if found.layout.input in LOGS}
+    if len(logs) > 1:
+        raise _rivals("log", *logs.values())
+    has_lines = any(found.layout.input == "lines" and found.part == "prior" for found in matches)
+    if "orders" in logs and not has_lines:
+        raise Refusal(f"{path} has orders but no order_products__prior file. Give the folder that holds both.")
+    if not logs:
+        wanted = {"reorder": "orders file or event log", "click": "impression log"}.get(task, "event log")
+        found = ", ".join(found.head.name for found in matches[:5])
+        raise Refusal(f"{path} has no {wanted}, only {found}. Give the folder that holds all the files.")
+
+
+def _likeliest(path: Path, refusals: Sequence[Refusal]) -> Refusal:
+    if not refusals:
+        return Refusal(
+            f"{path} holds no data file. nextbuy reads CSV, TSV, JSON Lines and Parquet, also in zip or gzip."
+        )
+    return max(refusals, key=lambda refusal: refusal.roles_found if isinstance(refusal, Misfit) else 1.5)
+
+
+def _stem(name: str) -> str:
+    return _ENDINGS.sub("", name.lower())
+
+
+def _family(name: str) -> str:
+    return _PART_MARK.sub(lambda mark: mark["kept"] or "#", _stem(name))
+
+
+def _refuse_rivals(input: str, group: Sequence[Match]) -> None:
+    """Several files are one input only as numbered or dated parts, no two of them the same."""
+    what = "log" if input in ("events", "impressions") else f"{input} file"
+    first = group[0]
+    seen: dict[object, Match] = {}
+    for found in group:
+        head = found.head
+        if _family(head.name) != _family(first.head.name):
+            raise _rivals(what, first, found)
+        content = (head.source and head.source.size, str(head.rows)) if head.rows else head.name
+        for mark in (_stem(head.name), content):
+            if seen.setdefault(mark, found) is not found:
+                raise _rivals(what, seen[mark], found)
+        if head.rows and first.head.rows and (odd := found.places.keys() ^ first.places.keys()):
+            raise Refusal(
+                f"{first.head.name} and {head.name} are parts of one {what}, but only one of them has a column for "
+                f"{', '.join(sorted(odd))}. Give them the same columns."
+            )
+
+
+def _rivals(what: str, first: Match, second: Match) -> Refusal:
+    return Refusal(
+        f"{first.head.name} and {second.head.name} could both be the {what}. Give the one to use, or move the other "
+        "away. Parts of one log hold different rows, and their names differ only in a number or a date."
+    )

@@ -1,0 +1,78 @@
+"""The SELECT behind each view."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+import duckdb
+
+from nextbuy.errors import Refusal
+from nextbuy.reading.cache import Cache, copy_to, fingerprint
+from nextbuy.reading.parse import Loaded
+from nextbuy.reading.sql import identifier, literal, read_parquet
+
+
+def create_view(
+    connection: duckdb.DuckDBPyConnection, schema: str, name: str, columns: Mapping[str, str], selects: Sequence[str]
+) -> None:
+    """A view of all the `selects`, with nulls for the columns that one lacks."""
+    nothing = ", ".join(f"null::{kind} as {column}" for column, kind in columns.items())
+    rows = " union all by name ".join(f"({select})" for select in [f"select {nothing} where false", *selects])
+    typed = ", ".join(f"{column}::{kind} as {column}" for column, kind in columns.items())
+    connection.execute(f"create schema if not exists {identifier(schema)}")
+    connection.execute(
+        f"create or replace view {identifier(schema)}.{identifier(name)} as select {typed} from ({rows})"
+    )
+
+
+def good_rows(files: Sequence[Loaded]) -> list[str]:
+    """Files of the same shape share one scan, so that a year of daily files plans as fast as one."""
+    groups = defaultdict(list)
+    for file in files:
+        groups[file.columns, file.summary.has_faults].append(file.path)
+    return [
+        f"select {', '.join(columns)} from {read_parquet(*paths)}{' where fault is null' if has_faults else ''}"
+        for (columns, has_faults), paths in groups.items()
+    ]
+
+
+def set_aside_rows(files: Sequence[Loaded]) -> list[str]:
+    paths = [file.set_aside for file in files if file.summary.rows_set_aside]
+    return [f"from {read_parquet(*paths)}"] if paths else []
+
+
+def behavior_counts(files: Sequence[Loaded], kind_of: Mapping[str, str]) -> list[str]:
+    counts = sum((Counter(file.summary.behaviors) for file in files), Counter[str]())
+    rows = ", ".join(
+        f"({literal(behavior)}, {events}, {literal(kind_of[behavior]) if behavior in kind_of else 'null::text'})"
+        for behavior, events in sorted(counts.items())
+    )
+    return [f"from (values {rows}) as counted (behavior, events, kind)"] if rows else []
+
+
+def text_ids(cursor: duckdb.DuckDBPyConnection, files: Sequence[Loaded], cache: Cache) -> list[str]:
+    """Every id that is not its own key, once."""
+    paths = defaultdict(list)
+    for file in files:
+        for column in file.summary.text_id_columns:
+            paths[column].append(file.path)
+    if not paths:
+        return []
+    entry = cache.entry(fingerprint([file.fingerprint for file in files]), "ids.parquet")
+    if not entry.exists():
+        pairs = " union all ".join(
+            f"select {column.removesuffix('_id')}_key as key, {column} as id from {read_parquet(*group)} "
+            f"where {column} is not null and fault is null"
+            for column, group in paths.items()
+        )
+        with cache.writing(entry) as aside:
+            copy_to(cursor, f"select distinct key, id from ({pairs})", aside)
+            _refuse_collision(cursor, read_parquet(aside))
+    return [f"from {read_parquet(entry)}"]
+
+
+def _refuse_collision(cursor: duckdb.DuckDBPyConnection, ids: str) -> None:
+    for (key,) in cursor.execute(f"select key from {ids} group by key having count(*) > 1 limit 1").fetchall():
+        first, second = cursor.execute(f"select min(id), max(id) from {ids} where key = {key}").fetchall()[0]
+        raise Refusal(
+            f"The ids {first!r} and {second!r} hash to the same key and would be taken for one. Rename either of them."
+        )
