@@ -64,9 +64,8 @@ def file_state(path: Path) -> tuple[object, ...]:
 
 
 def copy_to(cursor: duckdb.DuckDBPyConnection, query: str, path: Path) -> None:
-    cursor.execute(
-        f"copy ({query}) to {literal(str(path))} (format parquet, preserve_order false, write_bloom_filter false)"
-    )
+    options = "format parquet, parquet_version v2, preserve_order false, write_bloom_filter false"
+    cursor.execute(f"copy ({query}) to {literal(str(path))} ({options})")
 
 
 @cache

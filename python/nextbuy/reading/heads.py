@@ -161,7 +161,11 @@ def _json_head(source: Source, lines: list[str]) -> Head:
         records = [record | event for record, events in lists for event in events[:5] if isinstance(event, dict)]
     columns = tuple(dict.fromkeys([*outer, *(key for record in records for key in record if key != nested)]))
     rows = [["" if record.get(key) is None else str(record[key]) for key in columns] for record in records]
-    return Head(source.name, "json", columns, rows, source, nested=nested, first_nested=len(outer))
+    # OTTO's numbers are read as such, which halves the time. In a flat log, text ids may follow numeric ones.
+    types = tuple(
+        "BIGINT" if nested and all(type(record.get(key)) is int for record in records) else "VARCHAR" for key in columns
+    )
+    return Head(source.name, "json", columns, rows, source, types=types, nested=nested, first_nested=len(outer))
 
 
 def _csv_head(source: Source, lines: list[str], known_names: Collection[str]) -> Head:

@@ -47,11 +47,11 @@ def _csv(head: Head, file: str, record: str) -> str:
 def _json(head: Head, file: str, record: str) -> str:
     """A line that is not JSON comes through as a row of nulls, and is counted as bad with the others."""
     outer = head.columns[: head.first_nested]
-    columns = [f"{literal(name)}: 'varchar'" for name in outer]
+    columns = [f"{literal(name)}: '{head.type_of(place)}'" for place, name in enumerate(outer)]
     selected = [f"{identifier(name)} as c{place}" for place, name in enumerate(outer)]
     inner = list(enumerate(head.columns))[head.first_nested :]
     if inner:
-        members = ", ".join(f"{identifier(name)} varchar" for _, name in inner)
+        members = ", ".join(f"{identifier(name)} {head.type_of(place)}" for place, name in inner)
         columns.append(f"{literal(head.nested)}: {literal(f'struct({members})[]')}")
         selected.append(f"{identifier(head.nested)} as events")
     lines = f"""
