@@ -46,6 +46,17 @@ vars:
     purchase_windows: [1, 2, 3, 7]  # days, for every behaviour; 1 is always counted
     purchase_flag_days: 1           # the window of purchase_pair_flags
 
+    # session
+    session_data: null
+    nextbuy_partition_rows: 16000000 # working rows in one step of a partitioned model; fewer needs less memory
+    session_gap_minutes: 30         # without session ids, a longer pause ends a user's session
+    session_active_hours: 24        # without a test file, predict for sessions with an event in the log's last hours
+    session_max_events: 100000      # a longer session is refused
+    session_backtest_sessions: null # held-out sessions to learn from and score on; null: 150,000, or 20,000 with the quick preset
+    session_pair_distance: null     # how many events apart two items still count as viewed together; null: 5, or 2 with the quick preset
+    session_neighbours: 40          # neighbours kept per item
+    session_candidates: 50          # items per session that the rules and the ranker choose from
+
     nextbuy_quick:
       purchase_train_folds: 3
       purchase_eval_folds: 1

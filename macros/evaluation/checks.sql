@@ -1,5 +1,5 @@
 {# Rows for <task>_checks on what was read. `set_aside` has the columns reason and events: what staging left out.
-   A check has a name, a level (info or warning), a count and a sentence. The run prints the warnings. #}
+   A check has a name, a level (headline, warning or info), a count and a sentence. The run prints all but info. #}
 {% macro reading_checks(task, set_aside) %}
 select
     'rows read' as check_name,

@@ -82,7 +82,7 @@ where
 {% endmacro %}
 
 
-{# A refusal text if one user of an event relation is past the limit, else null. #}
+{# A refusal text if one user is past the limit, else null. `events` is what follows `from`, a filter included. #}
 {% macro heavy_user_refusal(task, events) -%}
     (
         select min(concat(
@@ -91,8 +91,8 @@ where
             'Leave out a robot or a shared account with --set exclude_users=[ID], or raise --set max_user_events.'
         ))
         from (
-            select user_key, count(*) as events from {{ events }} where user_key is not null
-            group by user_key having count(*) > {{ whole_setting('nextbuy_max_user_events') }}
+            select user_key, count(*) as events from {{ events }}
+            group by user_key having user_key is not null and count(*) > {{ whole_setting('nextbuy_max_user_events') }}
         ) as heavy
         {{ join_ids(task, 'heavy.user_key') }}
     )

@@ -1,0 +1,1 @@
+{{ calibration('purchase', ref('int_purchase__scored')) }}

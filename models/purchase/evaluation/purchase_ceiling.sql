@@ -1,0 +1,30 @@
+-- One row per role: the share of purchases that any candidate reaches, which no model can exceed in recall.
+{{ config(tags=['backtest']) }}
+
+with candidates as (
+    select
+        role,
+        count(*) as candidates,
+        cast(sum(label) as bigint) as reached
+    from {{ ref('purchase_features') }}
+    group by role
+),
+
+actuals as (
+    select
+        role,
+        count(*) as actual
+    from {{ ref('int_purchase__labels') }}
+    where role != 'train'
+    group by role
+)
+
+select
+    actuals.role,
+    'all' as part,
+    coalesce(candidates.candidates, 0) as candidates,
+    coalesce(candidates.reached, 0) as reached,
+    actuals.actual,
+    {{ ratio('coalesce(candidates.reached, 0)', 'actuals.actual') }} as candidate_recall
+from actuals
+left join candidates on actuals.role = candidates.role

@@ -1,0 +1,54 @@
+-- One row per finding about the data.
+with calendar as (select * from {{ ref('stg_purchase__calendar') }}),
+
+days as (select * from {{ ref('purchase_days') }}),
+
+left_out as (
+    select
+        hours.events,
+        case
+            when hours.set_aside is not null then hours.set_aside
+            {% if setting('purchase_cutoff') is not none %}
+                when hours.day >= calendar.cutoff_day then 'on or after the cutoff'
+            {% endif %}
+            when hours.day not between calendar.first_day and calendar.last_day
+                then 'stray time, outside the days of the log'
+            when hours.day >= calendar.cutoff_day then 'incomplete last day'
+        end as reason
+    from {{ ref('stg_purchase__hours') }} as hours
+    cross join calendar
+)
+
+{{ reading_checks('purchase', 'left_out') }}
+
+union all
+
+{{ day_gap_check('days') }}
+
+union all
+
+select
+    'promotion days' as check_name,
+    'warning' as level,
+    count(*) as amount,
+    concat(
+        'Promotion days, not used as labels: ', {{ join_text('cast(date as string)', 'cast(date as string)', ', ') }}, '.'
+    ) as message
+from days
+where is_promotion
+having count(*) > 0
+
+union all
+
+select
+    'period' as check_name,
+    'headline' as level,
+    cast(last_day - cutoff_day + 1 as bigint) as amount,
+    concat(
+        'Predicting ', cast(first_date as string),
+        case when last_date > first_date then concat(' to ', cast(last_date as string)) else '' end,
+        ' from the events of ', (select cast(min(days.date) as string) from days),
+        ' to ', (select cast(max(days.date) as string) from days), '.'
+    ) as message
+from {{ ref('purchase_folds') }}
+where role = 'predict'

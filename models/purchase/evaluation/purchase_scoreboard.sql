@@ -1,0 +1,1 @@
+{{ scoreboard('purchase', metric='F1') }}

@@ -1,0 +1,54 @@
+version: 2
+
+models:
+  - name: purchase_folds
+    description: "One row per fold. A fold sees the events before its first day, and is labelled by the purchases of its days."
+    config: {contract: {enforced: true}, tags: [fold_design]}
+    data_tests: [grain: {arguments: {columns: [fold_id]}}]
+    columns:
+      - {name: fold_id, data_type: int, description: "The fold. Fold k starts k horizons before the live prediction, which is fold 0."}
+      - {name: role, data_type: string, description: "train, validate, test or predict."}
+      - {name: first_date, data_type: date, description: "The first day to predict, which is the cutoff."}
+      - {name: last_date, data_type: date, description: The last day to predict.}
+      - {name: cutoff_day, data_type: int, description: first_date as days since 1970.}
+      - {name: last_day, data_type: int, description: last_date as days since 1970.}
+
+  - name: int_purchase__pair_days
+    description: "One row per user, item and day, with counts and last times by behaviour."
+    data_tests: [grain: {arguments: {columns: [user_key, item_key, day]}}]
+
+  - name: int_purchase__labels
+    description: "One row per fold, user and item bought in the fold's days. Only P, except in train folds."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_purchase__popular
+    description: One row per fold and best-selling item.
+    data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]
+
+  - name: int_purchase__candidates
+    description: "One row per fold, user and item that may be bought, with its ranks."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_purchase__pair_features
+    description: One row per candidate with a history.
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_purchase__place_features
+    description: One row per candidate whose user and item have locations.
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_purchase__user_features
+    description: One row per fold and user seen before the cutoff.
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key]}}]
+
+  - name: int_purchase__item_features
+    description: One row per fold and candidate item.
+    data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]
+
+  - name: int_purchase__category_features
+    description: One row per fold and category seen before the cutoff.
+    data_tests: [grain: {arguments: {columns: [fold_id, category_key]}}]
+
+  - name: int_purchase__user_category_features
+    description: "One row per fold, user and category of a candidate."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, category_key]}}]

@@ -1,0 +1,55 @@
+-- One row per fold and candidate item: what all users did with it before the cutoff.
+with wanted as (select distinct fold_id, item_key from {{ ref('int_purchase__candidates') }}),
+
+folds as (select * from {{ ref('purchase_folds') }}),
+
+-- A purchase is a repeat if the same user bought the item on an earlier day.
+repeats as (
+    select
+        item_key,
+        day,
+        count(*) as buyers,
+        count(earlier_day) as repeaters,
+        sum(day - earlier_day) as days_between
+    from (
+        select
+            item_key,
+            day,
+            lag(day) over (partition by user_key, item_key order by day) as earlier_day
+        from {{ ref('int_purchase__pair_days') }}
+        where buys > 0
+    ) as purchases
+    group by item_key, day
+),
+
+daily as (
+    select
+        item_key,
+        day,
+        {{ purchase_day_totals() }}
+    from {{ ref('int_purchase__pair_days') }}
+    where item_key in (select wanted.item_key from wanted)
+    group by item_key, day
+),
+
+activity as (
+    select
+        folds.fold_id,
+        daily.item_key,
+        {{ purchase_activity('item') }},
+        {{ window_counts('item', 'folds.cutoff_day - daily.day', ['pairs'], [1], all_time=false) }},
+        cast({{ smoothed_rate('coalesce(sum(repeats.repeaters), 0)', 'coalesce(sum(repeats.buyers), 0)', 0.05, 5) }} as float)
+            as item_repeat_share,
+        cast({{ ratio('sum(repeats.days_between)', 'sum(repeats.repeaters)') }} as float) as item_cycle_days
+    from daily
+    left join repeats on daily.item_key = repeats.item_key and daily.day = repeats.day
+    inner join wanted on daily.item_key = wanted.item_key
+    inner join folds on wanted.fold_id = folds.fold_id
+    where daily.day < folds.cutoff_day
+    group by folds.fold_id, folds.cutoff_day, daily.item_key
+)
+
+select
+    *,
+    cast({{ smoothed_rate('item_buys_all', purchase_events('item', 'all'), 0.015, 50) }} as float) as item_buy_rate
+from activity

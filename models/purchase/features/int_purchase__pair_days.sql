@@ -1,0 +1,18 @@
+-- One row per user, item and day. Everything that follows reads days, not events.
+with events as (select * from {{ ref('stg_purchase__events') }})
+
+select
+    user_key,
+    item_key,
+    day,
+    max(category_key) as category_key,
+    bool_or(in_subset) as in_subset,
+    {% for kind, count in purchase_kinds().items() %}
+        cast(count(case when kind = '{{ kind }}' then 1 end) as int) as {{ count }},
+        cast(count(case when kind = '{{ kind }}' and minute % 1440 >= 18 * 60 then 1 end) as int) as late_{{ count }},
+        max(case when kind = '{{ kind }}' then minute end) as last_{{ kind }}_minute,
+    {% endfor %}
+    min(minute) as first_minute,
+    max(minute) as last_minute
+from events
+group by user_key, item_key, day

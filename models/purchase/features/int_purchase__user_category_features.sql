@@ -1,0 +1,26 @@
+-- One row per fold, user and category of a candidate: what the user did in it before the cutoff.
+with wanted as (select distinct fold_id, user_key, category_key from {{ ref('int_purchase__candidates') }}),
+
+folds as (select * from {{ ref('purchase_folds') }}),
+
+daily as (
+    select
+        user_key,
+        category_key,
+        day,
+        {{ purchase_day_totals() }}
+    from {{ ref('int_purchase__pair_days') }}
+    group by user_key, category_key, day
+)
+
+select
+    folds.fold_id,
+    daily.user_key,
+    daily.category_key,
+    {{ purchase_activity('user_category') }},
+    {{ window_counts('user_category', 'folds.cutoff_day - daily.day', ['pairs'], [1], all_time=false) }}
+from daily
+inner join wanted on daily.user_key = wanted.user_key and daily.category_key = wanted.category_key
+inner join folds on wanted.fold_id = folds.fold_id
+where daily.day < folds.cutoff_day
+group by folds.fold_id, folds.cutoff_day, daily.user_key, daily.category_key

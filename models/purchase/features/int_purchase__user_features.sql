@@ -1,0 +1,31 @@
+-- One row per fold and user with any event before the cutoff.
+with folds as (select * from {{ ref('purchase_folds') }}),
+
+daily as (
+    select
+        user_key,
+        day,
+        {{ purchase_day_totals() }}
+    from {{ ref('int_purchase__pair_days') }}
+    group by user_key, day
+),
+
+activity as (
+    select
+        folds.fold_id,
+        daily.user_key,
+        {{ purchase_activity('user') }},
+        {{ window_counts('user', 'folds.cutoff_day - daily.day', ['pairs'], [1, 3], all_time=false) }},
+        cast(count(case when daily.buys > 0 then 1 end) as int) as user_buy_days,
+        folds.cutoff_day - min(daily.day) as user_days_known
+    from daily
+    inner join folds on daily.day < folds.cutoff_day
+    group by folds.fold_id, folds.cutoff_day, daily.user_key
+)
+
+select
+    *,
+    cast({{ smoothed_rate('user_buys_all', purchase_events('user', 'all'), 0.015, 100) }} as float) as user_buy_rate,
+    cast({{ smoothed_rate('user_buys_all', 'user_carts_all', 0.35, 5) }} as float) as user_cart_to_buy_rate,
+    user_views_all >= 200 and user_buys_all = 0 as user_only_browses
+from activity

@@ -1,0 +1,203 @@
+version: 2
+
+models:
+  - name: purchase_features
+    description: "One row per fold, user and candidate item. Every feature comes from events before the fold's cutoff, and times are measured back from it in whole minutes. Columns about a pair, category or user-category with no earlier event are null. Train folds include items outside P, and on a large log hold a sample."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+    columns:
+      - {name: user_id, description: "The user, as in the log."}
+      - {name: item_id, description: "The item, as in the log."}
+      - {name: label, description: "1 if the user bought the item in the fold's days, else 0. Null in the predict fold."}
+      - {name: fold_id, description: "The fold. Fold k starts k horizons before the live prediction, which is fold 0."}
+      - {name: role, description: "train, validate, test or predict."}
+      - {name: user_key, description: "The user's working key."}
+      - {name: item_key, description: "The item's working key."}
+      - {name: category_key, description: "The working key of the item's category."}
+      - {name: draw, description: "A stable random number, by which the learner samples rows."}
+      - {name: item_in_subset, description: Whether the item is in P.}
+      - {name: pair_interest, description: "A cheap score of interest. Over the pair's days that make it a candidate (any event in the last 3 days, a cart in the last 7, a purchase in the last 365), the sum of floor(1000 x (views up to 10 + 3 if favourited + 10 if carted) / age in days), plus floor(1000 x 0.5^(age / 60)) for a day with a purchase. The day before the cutoff has age 1."}
+      - {name: pair_rank_in_user, description: "The item's place among the user's candidates, in or outside P, by interest, then latest event on those days, then key."}
+      - {name: pair_rank_in_category, description: "The item's rank by interest among the user's candidates in its category. Ties share the best rank."}
+      - {name: pair_share_of_category, description: "The item's share of the interest in the user's candidates in its category."}
+      - {name: pair_is_last_in_category, description: "Whether none of the user's candidates in the category had a later event on the days that count for interest."}
+      - {name: user_category_candidates, description: "The user's candidates in the item's category."}
+      - {name: pair_shared_geohash, description: "Leading characters, up to 7, shared by the user's place (the greatest geohash of the last day that has one) and the item's nearest location."}
+      - {name: pair_hours_since_view, description: Hours since the user last viewed the item.}
+      - {name: pair_hours_since_favorite, description: Hours since the user last favourited the item.}
+      - {name: pair_hours_since_cart, description: Hours since the user last carted the item.}
+      - {name: pair_hours_since_first, description: "Hours since the user's first event on the item."}
+      - {name: pair_buy_days, description: Days on which the user bought the item.}
+      - {name: pair_decayed_buys, description: "Days on which the user bought the item, each weighted by 0.5^(age / 60), rounded down to thousandths."}
+      - {name: pair_cycle_days, description: Mean days between the days on which the user bought the item.}
+      - {name: pair_last_behavior, description: "The user's last behaviour on the item, from 1 (view) to 4 (buy). The highest, if several tie."}
+      - {name: pair_cart_is_open, description: "Whether the user's last cart of the item is later than any purchase of it."}
+      - {name: pair_rival_bought_since, description: "Whether the user's last purchase in the category is later than any of this item, and no earlier than its last cart (or last event, if never carted)."}
+      - {name: pair_hours_before_user_left, description: "Hours from the user's last event on the item to the user's last event of all."}
+      - {name: pair_cycles_since_buy, description: "Days since the user bought the item, over the pair's cycle, or else the item's."}
+      - {name: pair_share_of_buy_days, description: "The share of the user's purchase days on which the item was bought."}
+      - {name: user_category_pairs_1d, description: Items of the category that the user touched on the last day.}
+      - {name: item_pairs_1d, description: Users who touched the item on the last day.}
+      - {name: item_repeat_share, description: "The share of the item's purchases (a user and a day each) that repeat an earlier day's, smoothed by 5 purchases at 0.05."}
+      - {name: item_cycle_days, description: "Mean days from one user's purchase of the item to that user's next."}
+      - {name: item_buy_rate, description: "Purchases per event on the item, smoothed by 50 events at 0.015."}
+      - {name: user_pairs_1d, description: Items that the user touched on the last day.}
+      - {name: user_pairs_3d, description: "Items that the user touched on each of the last 3 days, added up."}
+      - {name: user_buy_days, description: Days on which the user bought anything.}
+      - {name: user_days_known, description: "Days since the user's first event."}
+      - {name: user_buy_rate, description: "The user's purchases per event, smoothed by 100 events at 0.015."}
+      - {name: user_cart_to_buy_rate, description: "The user's purchases per cart addition, smoothed by 5 at 0.35."}
+      - {name: user_only_browses, description: Whether the user has 200 views or more and no purchase.}
+      - {name: category_buy_rate, description: "Purchases per event in the category, smoothed by 200 events at 0.015."}
+      - {name: category_cart_to_buy_rate, description: "Purchases per cart addition in the category, smoothed by 10 at 0.35."}
+      - {name: prior_interest, description: "A rough chance of purchase, as a logarithm, from an open cart, recent views and habit."}
+      - {name: prior_rival, description: A penalty where the user has since bought a rival item.}
+      - {name: prior_rank_in_user, description: "A penalty for a low place among the user's items."}
+      - {name: prior_rank_in_category, description: "A penalty for a low place among the user's items in the category."}
+      - {name: prior_left_behind, description: A penalty for the time that the user went on shopping after the item.}
+      - {name: prior_user, description: How readily the user buys.}
+      - {name: prior_category, description: How readily the category is bought.}
+      - {name: pair_views_6h, description: "Views of this item by this user, in the last 6 hours."}
+      - {name: pair_views_1d, description: "Views of this item by this user, on the last day."}
+      - {name: pair_views_2d, description: "Views of this item by this user, in the last 2 days."}
+      - {name: pair_views_3d, description: "Views of this item by this user, in the last 3 days."}
+      - {name: pair_views_7d, description: "Views of this item by this user, in the last 7 days."}
+      - {name: pair_views_all, description: "Views of this item by this user, ever."}
+      - {name: pair_favorites_6h, description: "Favourites of this item by this user, in the last 6 hours."}
+      - {name: pair_favorites_1d, description: "Favourites of this item by this user, on the last day."}
+      - {name: pair_favorites_2d, description: "Favourites of this item by this user, in the last 2 days."}
+      - {name: pair_favorites_3d, description: "Favourites of this item by this user, in the last 3 days."}
+      - {name: pair_favorites_7d, description: "Favourites of this item by this user, in the last 7 days."}
+      - {name: pair_favorites_all, description: "Favourites of this item by this user, ever."}
+      - {name: pair_carts_6h, description: "Cart additions of this item by this user, in the last 6 hours."}
+      - {name: pair_carts_1d, description: "Cart additions of this item by this user, on the last day."}
+      - {name: pair_carts_2d, description: "Cart additions of this item by this user, in the last 2 days."}
+      - {name: pair_carts_3d, description: "Cart additions of this item by this user, in the last 3 days."}
+      - {name: pair_carts_7d, description: "Cart additions of this item by this user, in the last 7 days."}
+      - {name: pair_carts_all, description: "Cart additions of this item by this user, ever."}
+      - {name: pair_buys_6h, description: "Purchases of this item by this user, in the last 6 hours."}
+      - {name: pair_buys_1d, description: "Purchases of this item by this user, on the last day."}
+      - {name: pair_buys_2d, description: "Purchases of this item by this user, in the last 2 days."}
+      - {name: pair_buys_3d, description: "Purchases of this item by this user, in the last 3 days."}
+      - {name: pair_buys_7d, description: "Purchases of this item by this user, in the last 7 days."}
+      - {name: pair_buys_28d, description: "Purchases of this item by this user, in the last 28 days."}
+      - {name: pair_buys_91d, description: "Purchases of this item by this user, in the last 91 days."}
+      - {name: pair_buys_all, description: "Purchases of this item by this user, ever."}
+      - {name: pair_active_days, description: Days with any event of this item by this user.}
+      - {name: pair_hours_since_event, description: Hours since the last event of this item by this user.}
+      - {name: pair_hours_since_buy, description: Hours since the last purchase of this item by this user.}
+      - {name: user_category_views_6h, description: "Views by this user in this item's category, in the last 6 hours."}
+      - {name: user_category_views_1d, description: "Views by this user in this item's category, on the last day."}
+      - {name: user_category_views_2d, description: "Views by this user in this item's category, in the last 2 days."}
+      - {name: user_category_views_3d, description: "Views by this user in this item's category, in the last 3 days."}
+      - {name: user_category_views_7d, description: "Views by this user in this item's category, in the last 7 days."}
+      - {name: user_category_views_all, description: "Views by this user in this item's category, ever."}
+      - {name: user_category_favorites_6h, description: "Favourites by this user in this item's category, in the last 6 hours."}
+      - {name: user_category_favorites_1d, description: "Favourites by this user in this item's category, on the last day."}
+      - {name: user_category_favorites_2d, description: "Favourites by this user in this item's category, in the last 2 days."}
+      - {name: user_category_favorites_3d, description: "Favourites by this user in this item's category, in the last 3 days."}
+      - {name: user_category_favorites_7d, description: "Favourites by this user in this item's category, in the last 7 days."}
+      - {name: user_category_favorites_all, description: "Favourites by this user in this item's category, ever."}
+      - {name: user_category_carts_6h, description: "Cart additions by this user in this item's category, in the last 6 hours."}
+      - {name: user_category_carts_1d, description: "Cart additions by this user in this item's category, on the last day."}
+      - {name: user_category_carts_2d, description: "Cart additions by this user in this item's category, in the last 2 days."}
+      - {name: user_category_carts_3d, description: "Cart additions by this user in this item's category, in the last 3 days."}
+      - {name: user_category_carts_7d, description: "Cart additions by this user in this item's category, in the last 7 days."}
+      - {name: user_category_carts_all, description: "Cart additions by this user in this item's category, ever."}
+      - {name: user_category_buys_6h, description: "Purchases by this user in this item's category, in the last 6 hours."}
+      - {name: user_category_buys_1d, description: "Purchases by this user in this item's category, on the last day."}
+      - {name: user_category_buys_2d, description: "Purchases by this user in this item's category, in the last 2 days."}
+      - {name: user_category_buys_3d, description: "Purchases by this user in this item's category, in the last 3 days."}
+      - {name: user_category_buys_7d, description: "Purchases by this user in this item's category, in the last 7 days."}
+      - {name: user_category_buys_28d, description: "Purchases by this user in this item's category, in the last 28 days."}
+      - {name: user_category_buys_91d, description: "Purchases by this user in this item's category, in the last 91 days."}
+      - {name: user_category_buys_all, description: "Purchases by this user in this item's category, ever."}
+      - {name: user_category_active_days, description: "Days with any event by this user in this item's category."}
+      - {name: user_category_hours_since_event, description: "Hours since the last event by this user in this item's category."}
+      - {name: user_category_hours_since_buy, description: "Hours since the last purchase by this user in this item's category."}
+      - {name: item_views_6h, description: "Views of this item by anyone, in the last 6 hours."}
+      - {name: item_views_1d, description: "Views of this item by anyone, on the last day."}
+      - {name: item_views_2d, description: "Views of this item by anyone, in the last 2 days."}
+      - {name: item_views_3d, description: "Views of this item by anyone, in the last 3 days."}
+      - {name: item_views_7d, description: "Views of this item by anyone, in the last 7 days."}
+      - {name: item_views_all, description: "Views of this item by anyone, ever."}
+      - {name: item_favorites_6h, description: "Favourites of this item by anyone, in the last 6 hours."}
+      - {name: item_favorites_1d, description: "Favourites of this item by anyone, on the last day."}
+      - {name: item_favorites_2d, description: "Favourites of this item by anyone, in the last 2 days."}
+      - {name: item_favorites_3d, description: "Favourites of this item by anyone, in the last 3 days."}
+      - {name: item_favorites_7d, description: "Favourites of this item by anyone, in the last 7 days."}
+      - {name: item_favorites_all, description: "Favourites of this item by anyone, ever."}
+      - {name: item_carts_6h, description: "Cart additions of this item by anyone, in the last 6 hours."}
+      - {name: item_carts_1d, description: "Cart additions of this item by anyone, on the last day."}
+      - {name: item_carts_2d, description: "Cart additions of this item by anyone, in the last 2 days."}
+      - {name: item_carts_3d, description: "Cart additions of this item by anyone, in the last 3 days."}
+      - {name: item_carts_7d, description: "Cart additions of this item by anyone, in the last 7 days."}
+      - {name: item_carts_all, description: "Cart additions of this item by anyone, ever."}
+      - {name: item_buys_6h, description: "Purchases of this item by anyone, in the last 6 hours."}
+      - {name: item_buys_1d, description: "Purchases of this item by anyone, on the last day."}
+      - {name: item_buys_2d, description: "Purchases of this item by anyone, in the last 2 days."}
+      - {name: item_buys_3d, description: "Purchases of this item by anyone, in the last 3 days."}
+      - {name: item_buys_7d, description: "Purchases of this item by anyone, in the last 7 days."}
+      - {name: item_buys_28d, description: "Purchases of this item by anyone, in the last 28 days."}
+      - {name: item_buys_91d, description: "Purchases of this item by anyone, in the last 91 days."}
+      - {name: item_buys_all, description: "Purchases of this item by anyone, ever."}
+      - {name: item_active_days, description: Days with any event of this item by anyone.}
+      - {name: item_hours_since_event, description: Hours since the last event of this item by anyone.}
+      - {name: item_hours_since_buy, description: Hours since the last purchase of this item by anyone.}
+      - {name: user_views_6h, description: "Views by this user of any item, in the last 6 hours."}
+      - {name: user_views_1d, description: "Views by this user of any item, on the last day."}
+      - {name: user_views_2d, description: "Views by this user of any item, in the last 2 days."}
+      - {name: user_views_3d, description: "Views by this user of any item, in the last 3 days."}
+      - {name: user_views_7d, description: "Views by this user of any item, in the last 7 days."}
+      - {name: user_views_all, description: "Views by this user of any item, ever."}
+      - {name: user_favorites_6h, description: "Favourites by this user of any item, in the last 6 hours."}
+      - {name: user_favorites_1d, description: "Favourites by this user of any item, on the last day."}
+      - {name: user_favorites_2d, description: "Favourites by this user of any item, in the last 2 days."}
+      - {name: user_favorites_3d, description: "Favourites by this user of any item, in the last 3 days."}
+      - {name: user_favorites_7d, description: "Favourites by this user of any item, in the last 7 days."}
+      - {name: user_favorites_all, description: "Favourites by this user of any item, ever."}
+      - {name: user_carts_6h, description: "Cart additions by this user of any item, in the last 6 hours."}
+      - {name: user_carts_1d, description: "Cart additions by this user of any item, on the last day."}
+      - {name: user_carts_2d, description: "Cart additions by this user of any item, in the last 2 days."}
+      - {name: user_carts_3d, description: "Cart additions by this user of any item, in the last 3 days."}
+      - {name: user_carts_7d, description: "Cart additions by this user of any item, in the last 7 days."}
+      - {name: user_carts_all, description: "Cart additions by this user of any item, ever."}
+      - {name: user_buys_6h, description: "Purchases by this user of any item, in the last 6 hours."}
+      - {name: user_buys_1d, description: "Purchases by this user of any item, on the last day."}
+      - {name: user_buys_2d, description: "Purchases by this user of any item, in the last 2 days."}
+      - {name: user_buys_3d, description: "Purchases by this user of any item, in the last 3 days."}
+      - {name: user_buys_7d, description: "Purchases by this user of any item, in the last 7 days."}
+      - {name: user_buys_28d, description: "Purchases by this user of any item, in the last 28 days."}
+      - {name: user_buys_91d, description: "Purchases by this user of any item, in the last 91 days."}
+      - {name: user_buys_all, description: "Purchases by this user of any item, ever."}
+      - {name: user_active_days, description: Days with any event by this user of any item.}
+      - {name: user_hours_since_event, description: Hours since the last event by this user of any item.}
+      - {name: user_hours_since_buy, description: Hours since the last purchase by this user of any item.}
+      - {name: category_views_6h, description: "Views in this item's category by anyone, in the last 6 hours."}
+      - {name: category_views_1d, description: "Views in this item's category by anyone, on the last day."}
+      - {name: category_views_2d, description: "Views in this item's category by anyone, in the last 2 days."}
+      - {name: category_views_3d, description: "Views in this item's category by anyone, in the last 3 days."}
+      - {name: category_views_7d, description: "Views in this item's category by anyone, in the last 7 days."}
+      - {name: category_views_all, description: "Views in this item's category by anyone, ever."}
+      - {name: category_favorites_6h, description: "Favourites in this item's category by anyone, in the last 6 hours."}
+      - {name: category_favorites_1d, description: "Favourites in this item's category by anyone, on the last day."}
+      - {name: category_favorites_2d, description: "Favourites in this item's category by anyone, in the last 2 days."}
+      - {name: category_favorites_3d, description: "Favourites in this item's category by anyone, in the last 3 days."}
+      - {name: category_favorites_7d, description: "Favourites in this item's category by anyone, in the last 7 days."}
+      - {name: category_favorites_all, description: "Favourites in this item's category by anyone, ever."}
+      - {name: category_carts_6h, description: "Cart additions in this item's category by anyone, in the last 6 hours."}
+      - {name: category_carts_1d, description: "Cart additions in this item's category by anyone, on the last day."}
+      - {name: category_carts_2d, description: "Cart additions in this item's category by anyone, in the last 2 days."}
+      - {name: category_carts_3d, description: "Cart additions in this item's category by anyone, in the last 3 days."}
+      - {name: category_carts_7d, description: "Cart additions in this item's category by anyone, in the last 7 days."}
+      - {name: category_carts_all, description: "Cart additions in this item's category by anyone, ever."}
+      - {name: category_buys_6h, description: "Purchases in this item's category by anyone, in the last 6 hours."}
+      - {name: category_buys_1d, description: "Purchases in this item's category by anyone, on the last day."}
+      - {name: category_buys_2d, description: "Purchases in this item's category by anyone, in the last 2 days."}
+      - {name: category_buys_3d, description: "Purchases in this item's category by anyone, in the last 3 days."}
+      - {name: category_buys_7d, description: "Purchases in this item's category by anyone, in the last 7 days."}
+      - {name: category_buys_28d, description: "Purchases in this item's category by anyone, in the last 28 days."}
+      - {name: category_buys_91d, description: "Purchases in this item's category by anyone, in the last 91 days."}
+      - {name: category_buys_all, description: "Purchases in this item's category by anyone, ever."}
+      - {name: category_active_days, description: "Days with any event in this item's category by anyone."}
+      - {name: category_hours_since_event, description: "Hours since the last event in this item's category by anyone."}
+      - {name: category_hours_since_buy, description: "Hours since the last purchase in this item's category by anyone."}

@@ -1,0 +1,71 @@
+-- One row per fold: a cutoff, and the days after it whose purchases are the labels. Fold 0 is the live prediction.
+{% set horizon = whole_setting('purchase_horizon') %}
+{% set eval_folds = whole_setting('purchase_eval_folds') %}
+{% set labelled_folds = 0 if setting('nextbuy_predict_only') else whole_setting('purchase_train_folds') + 2 * eval_folds %}
+
+with calendar as (select * from {{ ref('stg_purchase__calendar') }}),
+
+days as (select * from {{ ref('purchase_days') }}),
+
+periods as (
+    select
+        steps.n as fold_id,
+        calendar.cutoff_day - steps.n * {{ horizon }} as cutoff_day,
+        calendar.first_day
+    from calendar
+    cross join {{ numbers(4 * labelled_folds + 1) }} as steps
+),
+
+-- A labelled fold needs as much history as it has to predict, some events, and no promotion.
+usable as (
+    select
+        periods.fold_id,
+        periods.cutoff_day,
+        row_number() over (order by periods.fold_id) as place,
+        count(*) over () as available
+    from periods
+    inner join days on days.day between periods.cutoff_day and periods.cutoff_day + {{ horizon - 1 }}
+    where periods.fold_id > 0 and periods.cutoff_day >= periods.first_day + {{ horizon }}
+    group by periods.fold_id, periods.cutoff_day
+    having not bool_or(days.is_promotion)
+),
+
+-- One fold validates; a second trains; only a third can test. Beyond that, half are for training.
+sized as (
+    select
+        *,
+        least({{ eval_folds }}, greatest(1, {{ quotient('available', 4) }})) as validate_folds,
+        case when available < 3 then 0 else validate_folds end as test_folds
+    from usable
+),
+
+folds as (
+    select
+        fold_id,
+        cutoff_day,
+        case
+            when place <= test_folds then 'test'
+            when place <= test_folds + validate_folds then 'validate'
+            else 'train'
+        end as role
+    from sized
+    where place <= test_folds + validate_folds + {{ whole_setting('purchase_train_folds') }}
+
+    union all
+
+    select
+        fold_id,
+        cutoff_day,
+        'predict' as role
+    from periods
+    where fold_id = 0
+)
+
+select
+    fold_id,
+    role,
+    {{ date_of_day('cutoff_day') }} as first_date,
+    {{ date_of_day('cutoff_day + ' ~ (horizon - 1)) }} as last_date,
+    cutoff_day,
+    cutoff_day + {{ horizon - 1 }} as last_day
+from folds

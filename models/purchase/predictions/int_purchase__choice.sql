@@ -1,0 +1,8 @@
+{% set fallback %}
+    (
+        select case when sum(carts) > 0 then 'carted_not_bought' else 'decayed_frequency' end
+        from {{ ref('purchase_days') }}
+    )
+{% endset %}
+
+{{ method_choice('purchase', fallback) }}

@@ -1,0 +1,59 @@
+-- One row per test or predict fold, user and rank: each user's best candidates, then best sellers to fill the list.
+{% set top_n = whole_setting('nextbuy_top_n') %}
+
+with folds as (select * from {{ ref('purchase_folds') }} where role in ('test', 'predict')),
+
+-- With no model, the prior ranks.
+candidates as (
+    select
+        features.fold_id,
+        features.user_key,
+        features.item_key,
+        scores.score,
+        coalesce(scores.score, exp(features.prior_interest)) as strength
+    from {{ ref('purchase_features') }} as features
+    left join {{ ref('purchase_scores') }} as scores
+        on
+            features.fold_id = scores.fold_id
+            and features.user_key = scores.user_key
+            and features.item_key = scores.item_key
+    where features.role in ('test', 'predict')
+),
+
+fillers as (
+    select
+        users.fold_id,
+        users.user_key,
+        popular.item_key,
+        cast(null as float) as score,
+        -popular.popularity_rank as strength
+    from {{ ref('int_purchase__user_features') }} as users
+    inner join folds on users.fold_id = folds.fold_id
+    inner join {{ ref('int_purchase__popular') }} as popular on users.fold_id = popular.fold_id
+    left join candidates
+        on
+            users.fold_id = candidates.fold_id
+            and users.user_key = candidates.user_key
+            and popular.item_key = candidates.item_key
+    where popular.popularity_rank <= {{ top_n }} and candidates.fold_id is null
+),
+
+offers as (
+    select * from candidates
+    union all
+    select * from fillers
+)
+
+select
+    offers.fold_id,
+    folds.role,
+    offers.user_key,
+    offers.item_key,
+    offers.score,
+    offers.strength < 0 as is_filler,
+    cast(row_number() over (
+        partition by offers.fold_id, offers.user_key order by offers.strength desc, offers.item_key asc
+    ) as int) as rank
+from offers
+inner join folds on offers.fold_id = folds.fold_id
+qualify rank <= {{ top_n }}

@@ -1,0 +1,8 @@
+from typing import Any
+
+from nextbuy import dag
+
+
+def model(dbt: Any, session: Any) -> Any:
+    features, fitted = dbt.ref("purchase_features"), dbt.ref("int_purchase__model")
+    return dag.score_rows(session, features, fitted, dbt.ref("int_settings"))

@@ -1,0 +1,51 @@
+# The staging models that every task has. Each is one call to a macro in macros/staging.
+version: 2
+
+anchors:
+  - &files
+    description: "One row per input file. Building it parses the files, and makes the task's sources."
+    config: {post_hook: "{{ nextbuy.refuse_on(this) }}"}
+    data_tests: [grain: {arguments: {columns: [input, file]}}]
+
+  - &ids
+    description: "One row per id that is not a whole number, with the key that stands for it."
+    data_tests: [grain: {arguments: {columns: [text_key]}}]
+
+  - &behaviors
+    description: "One row per behaviour value in the log, with its kind."
+    data_tests: [grain: {arguments: {columns: [behavior]}}]
+
+  - &items
+    description: One row per item of the item file.
+    data_tests: [grain: {arguments: {columns: [item_key]}}]
+
+  - &set_aside
+    description: "One row per unreadable row of the input, where the setting bad_rows is set_aside."
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [file, line]}}]
+    columns:
+      - {name: file, data_type: string, description: The input file.}
+      - {name: line, data_type: bigint, description: "The row's line in that file."}
+      - {name: reason, data_type: string, description: Why it could not be read.}
+      - {name: text, data_type: string, description: The row as it stands in the file.}
+
+models:
+  - {name: stg_purchase__files, <<: *files}
+  - {name: stg_reorder__files, <<: *files}
+  - {name: stg_session__files, <<: *files}
+  - {name: stg_click__files, <<: *files}
+  - {name: stg_purchase__ids, <<: *ids}
+  - {name: stg_reorder__ids, <<: *ids}
+  - {name: stg_session__ids, <<: *ids}
+  - {name: stg_click__ids, <<: *ids}
+  - {name: stg_purchase__behaviors, <<: *behaviors}
+  - {name: stg_reorder__behaviors, <<: *behaviors}
+  - {name: stg_session__behaviors, <<: *behaviors}
+  - {name: stg_purchase__items, <<: *items}
+  - {name: stg_reorder__items, <<: *items}
+  - {name: stg_session__items, <<: *items}
+  - {name: stg_click__items, <<: *items}
+  - {name: purchase_set_aside, <<: *set_aside}
+  - {name: reorder_set_aside, <<: *set_aside}
+  - {name: session_set_aside, <<: *set_aside}
+  - {name: click_set_aside, <<: *set_aside}
