@@ -47,15 +47,28 @@ vars:
     purchase_flag_days: 1           # the window of purchase_pair_flags
 
     # session
-    session_data: null
-    nextbuy_partition_rows: 16000000 # working rows in one step of a partitioned model; fewer needs less memory
+    nextbuy_partition_rows: null    # working rows in one step of a partitioned model; null: 2 million per GB of memory
+    session_data: null              # a folder, zip or file; null: a small simulated sample
     session_gap_minutes: 30         # without session ids, a longer pause ends a user's session
-    session_active_hours: 24        # without a test file, predict for sessions with an event in the log's last hours
+    session_active_hours: 24        # without a test file, predict for sessions active in the log's last hours
     session_max_events: 100000      # a longer session is refused
-    session_backtest_sessions: null # held-out sessions to learn from and score on; null: 150,000, or 20,000 with the quick preset
-    session_pair_distance: null     # how many events apart two items still count as viewed together; null: 5, or 2 with the quick preset
-    session_neighbours: 40          # neighbours kept per item
-    session_candidates: 50          # items per session that the rules and the ranker choose from
+    session_backtest_sessions: 150000 # held-out sessions to learn from and score on, at most
+    session_pair_distance: 3        # items this many events apart still count as viewed together
+    session_neighbours: 40          # kept per item
+    session_rare_item_events: 200   # an item with fewer events also borrows its neighbours' neighbours
+    session_candidates: 50          # per session, for the rules and the ranker to choose from
+    session_rankers: true           # false: rules only
+    nextbuy_quick:                  # add to the existing block
+
+    # reorder
+    reorder_data: null              # a folder, zip or file; null: a small simulated sample
+    reorder_earlier_folds: 20       # orders before each user's last that may become train folds
+    reorder_training_rows: 2500000  # candidates in all train folds together; the latest orders fill it first
+    reorder_holdout_orders: 10000   # last orders each for validate and test; at most 40% of them each
+    reorder_max_candidates: 500     # per order: the products bought most, lately
+    reorder_statistics_users: 1000000 # past this many users, product statistics come from a sample
+    reorder_threshold: 0.21         # of the method model_threshold
+    reorder_order_gap_minutes: 60   # in a log without order ids, a longer pause starts a new order
 
     nextbuy_quick:
       purchase_train_folds: 3

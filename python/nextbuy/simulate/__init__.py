@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from nextbuy.errors import Refusal
+
 MARKER = "SIMULATED"
 
 
@@ -18,6 +20,8 @@ def simulator(task: str) -> ModuleType:
 def simulate(task: str, folder: Path, scale: float, seed: int = 0) -> Path:
     """Write `folder/data/` and `folder/truth.csv`, and return the data folder."""
     data = folder / "data"
+    if not (data / MARKER).exists() and ((folder / "truth.csv").exists() or any(data.glob("*"))):
+        raise Refusal(f"{folder} already holds data that was not simulated. Choose another folder.")
     data.mkdir(parents=True, exist_ok=True)
     (data / MARKER).write_text(f"Simulated {task} data: scale {scale}, seed {seed}.\n")
     simulator(task).write(data, folder / "truth.csv", scale, seed)

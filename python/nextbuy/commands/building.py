@@ -1,0 +1,94 @@
+"""Commands that build: demo, run, train and predict."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from nextbuy.commands import options as o
+from nextbuy.settings import Values
+from nextbuy.tasks import Task
+
+
+def demo(
+    task: Annotated[Task, Argument(metavar="[TASK]", help="purchase, reorder, session or click.")] = Task.purchase,
+    out: o.Out = None,
+) -> None:
+    """Simulate a small data set and run a task on it."""
+    from nextbuy.simulate import simulate, simulator
+
+    folder = o.output_folder(task, out)
+    print(f"Simulating {task} data in {folder / 'simulated'}", file=sys.stderr)
+    data = simulate(task.value, folder / "simulated", simulator(task).DEMO_SCALE)
+    _build("run", task, folder, None, o.gather_settings(task, None, data=data))
+
+
+def run(
+    task: o.TaskName,
+    data: o.Data,
+    out: o.Out = None,
+    preset: o.PresetName = None,
+    memory: o.Memory = None,
+    config: o.Config = None,
+    assignments: o.Assignments = None,
+    project: o.Project = None,
+    cutoff: o.Cutoff = None,
+    horizon: o.Horizon = None,
+    lookahead: o.Lookahead = False,
+    column: o.Columns = None,
+    behavior: o.Behaviors = None,
+    timezone: o.Timezone = None,
+    items: o.Items = None,
+) -> None:
+    """From files to a submission: clean, build features, train, evaluate and predict."""
+    folder = o.output_folder(task, out)
+    o.require_apart(data, folder)
+    named = {"preset": preset, "memory": memory, "cutoff": cutoff, "horizon": horizon, "lookahead": lookahead}
+    settings = o.gather_settings(
+        task, project, config, assignments, column, behavior, data=data, timezone=timezone, items=items, **named
+    )
+    _build("run", task, folder, project, settings)
+
+
+def train(
+    task: o.TaskName,
+    out: o.Out = None,
+    memory: o.Memory = None,
+    config: o.Config = None,
+    assignments: o.Assignments = None,
+    project: o.Project = None,
+) -> None:
+    """Train, score and evaluate again from the features already in the output folder."""
+    changes = o.gather_settings(task, project, config, assignments, memory=memory)
+    _build("train", task, o.output_folder(task, out), project, changes)
+
+
+def predict(
+    task: o.TaskName,
+    data: o.Data,
+    out: o.Out = None,
+    memory: o.Memory = None,
+    config: o.Config = None,
+    assignments: o.Assignments = None,
+    project: o.Project = None,
+    cutoff: o.Cutoff = None,
+    column: o.Columns = None,
+    behavior: o.Behaviors = None,
+    items: o.Items = None,
+) -> None:
+    """Predict from new data, with the model and settings saved in the output folder."""
+    folder = o.output_folder(task, out)
+    o.require_apart(data, folder)
+    changes = o.gather_settings(
+        task, project, config, assignments, column, behavior, data=data, memory=memory, cutoff=cutoff, items=items
+    )
+    _build("predict", task, folder, project, changes)
+
+
+def _build(command: str, task: Task, out: Path, project: Path | None, settings: Values) -> None:
+    from nextbuy.runner import pipeline
+    from nextbuy.summary import print_summary
+
+    getattr(pipeline, command)(task.value, out, project.resolve() if project else None, settings)
+    print_summary(task.value, out)

@@ -1,0 +1,118 @@
+"""Commands that look at results: sql, export, score and check."""
+
+import csv
+import json
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from nextbuy.commands import options as o
+
+SHOWN_ROWS = 200
+
+
+class Format(StrEnum):
+    parquet = "parquet"
+    csv = "csv"
+
+
+def sql(folder: o.Results, query: Annotated[str, Argument(metavar="QUERY", help="DuckDB SQL.")]) -> None:
+    """Query a run's warehouse, read-only. Prints a table, or CSV into a pipe or file."""
+    from nextbuy import warehouse
+    from nextbuy.runner.folder import published_warehouse
+
+    with warehouse.connect(published_warehouse(folder)) as connection:
+        result = connection.sql(query)
+        if result is None:
+            return
+        if sys.stdout.isatty():
+            result.show(max_rows=SHOWN_ROWS)
+            return
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(result.columns)
+        text = result.select("columns(*)::varchar")
+        while batch := text.fetchmany(10_000):
+            writer.writerows(batch)
+
+
+def export(
+    folder: o.Results,
+    destination: Annotated[Path, Argument(metavar="TO", help="The folder to write to.")],
+    file_format: Annotated[Format, Option("--format", help="The files' format.")] = Format.parquet,
+    tables: Annotated[
+        list[str] | None,
+        Option("--table", metavar="NAME", help="Repeatable.", show_default="every public table but the features"),
+    ] = None,
+) -> None:
+    """Write a run's public tables to Parquet or CSV files."""
+    from urllib.parse import quote
+
+    from nextbuy import warehouse
+    from nextbuy.runner.folder import published_warehouse
+
+    with warehouse.connect(published_warehouse(folder)) as connection:
+        public = sorted(name for schema, name in warehouse.relations(connection) if schema == "main")
+        destination.mkdir(parents=True, exist_ok=True)
+        for name in tables or [name for name in public if not name.endswith("_features")]:
+            table = connection.sql(f"select * from {warehouse.quote(name)}")
+            path = destination / f"{quote(name, safe=' ')}.{file_format}"
+            if file_format == Format.csv:
+                warehouse.write_csv(table, path)
+            else:
+                table.write_parquet(str(path))
+            print(path)
+
+
+def score(
+    task: o.TaskName,
+    submission: Annotated[Path, Argument(metavar="SUBMISSION", help="A file in the contest's format.")],
+    truth: Annotated[Path, Argument(metavar="TRUTH", help="What happened, in the same format.")],
+    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Score any submission, by the same SQL as the scoreboard."""
+    from nextbuy.findings import SIMULATED
+    from nextbuy.runner.scoring import score_files
+    from nextbuy.summary import figure
+
+    result = score_files(task.value, submission, truth)
+    if as_json:
+        print(json.dumps(result))
+        return
+    for name in ("score", "precision", "recall"):
+        print(f"{name:<10} {figure(result.get(name))}")
+    for name in ("hits", "predicted", "actual"):
+        print(f"{name:<10} {result.get(name, 0)}")
+    for part in result["parts"]:
+        if part["part"] != "all":
+            print(
+                f"{part['part']:<10} {figure(part['score']) if part['actual'] else 'no labels: left out of the score'}"
+            )
+    if result["simulated"]:
+        print(SIMULATED)
+
+
+def check(
+    task: Annotated[
+        str | None, Argument(metavar="[DIR]", help="A run's output folder, or a task's name.", show_default=False)
+    ] = None,
+    out: o.Out = None,
+    project: o.Project = None,
+) -> None:
+    """Look for leaks: rebuild a fold without what it may not see, and name the features that differ."""
+    from nextbuy.runner.leak_check import find_leaks
+
+    named = task or "purchase"
+    folder = out or (Path("out", named) if named in list(o.Task) and not Path(named).is_dir() else Path(named))
+    leaks = find_leaks(folder, project.resolve() if project else None)
+    if not leaks.changed_candidates and not leaks.changed_features:
+        print(f"No leak found: {leaks.columns_compared} columns agree on {leaks.rows:,} rows of fold {leaks.fold_id}.")
+        return
+    print(f"Fold {leaks.fold_id} ({leaks.rows:,} rows) changes when the data that it may not see is removed:")
+    if leaks.changed_candidates:
+        print(f"  the candidates: {leaks.changed_candidates:,} rows come or go")
+    for name, rows in leaks.changed_features.items():
+        print(f"  {name}: {rows:,} rows differ")
+    raise Exit(1)

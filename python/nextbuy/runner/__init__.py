@@ -1,0 +1,1 @@
+"""Runs dbt for the command line: in a scratch folder, so that only a whole result is ever published."""

@@ -1,0 +1,77 @@
+"""One task's dbt project and warehouse in the scratch folder, from set-up to publication."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from nextbuy import saved_model, warehouse
+from nextbuy.project import default_project
+from nextbuy.runner import inventory
+from nextbuy.runner.dbt_session import Dbt
+from nextbuy.runner.folder import Folder
+from nextbuy.runner.graph import Graph
+from nextbuy.runner.progress import Steps, showing_steps
+from nextbuy.runner.task_copy import copy_task
+from nextbuy.settings import task_defaults
+
+
+@dataclass(frozen=True)
+class Build:
+    task: str
+    folder: Folder
+    project: Path | None
+    dbt: Dbt
+    graph: Graph
+    steps: Steps
+    had_warehouse: bool
+
+    def connect(self) -> warehouse.Connection:
+        return warehouse.connect(self.folder.scratch / warehouse.FILE, read_only=False)
+
+    def rebuild(self, names: Iterable[str]) -> None:
+        selected = set(names)
+        if self.had_warehouse:
+            with self.connect() as connection:
+                inventory.clear_for(connection, self.graph, selected)
+        self.dbt.build(selected, self.steps)
+
+    def settings(self, connection: warehouse.Connection) -> dict[str, Any]:
+        """The task's settings as dbt resolved them."""
+        ours = task_defaults(self.folder.scratch, self.task)
+        return {name: value for name, value in warehouse.settings_in(connection).items() if name in ours}
+
+    def publish(self, checksums: Mapping[str, str], with_model: bool) -> None:
+        self.steps.doing("Writing the results")
+        results = self.folder.results
+        with self.connect() as connection:
+            (budget,) = warehouse.rows(
+                connection, f"select derived->>'memory_megabytes' as megabytes from {warehouse.WORK}.int_settings"
+            )
+            connection.execute(f"set memory_limit = '{int(budget['megabytes']) // 3}MB'")
+            inventory.record(connection, self.graph, checksums)
+            settings = self.settings(connection)
+            (results / "settings.yml").write_text(yaml.safe_dump(settings, allow_unicode=True), encoding="utf-8")
+            if with_model:
+                project = str(self.project) if self.project else None
+                saved_model.capture(connection, self.task, project, settings, self.graph.tagged("learned")).write(
+                    results
+                )
+            for name in ("submission", "recommendations"):
+                table = warehouse.in_order(connection, f"{self.task}_{name}")
+                warehouse.write_csv(table, results / f"{name}.csv", for_spreadsheets=name != "submission")
+            connection.execute("checkpoint")
+        (self.folder.scratch / warehouse.FILE).rename(results / warehouse.FILE)
+        self.folder.publish()
+
+
+@contextmanager
+def building(task: str, folder: Folder, project: Path | None, settings: Mapping[str, Any]) -> Iterator[Build]:
+    with showing_steps() as steps, folder.warehouse_copy() as had_warehouse:
+        # The project's own tests cover its grains. An edited copy has them tested on every run.
+        copy_task(project or default_project(), task, folder.scratch, with_grain_tests=project is not None)
+        dbt = Dbt(folder.scratch, {**settings, "nextbuy_load_dir": str(folder.private / "loaded")})
+        yield Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, had_warehouse)

@@ -1,0 +1,88 @@
+"""dbt, called in this process on a project in a scratch folder."""
+
+import gc
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import chdir, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+from dbt.cli.main import dbtRunner
+
+from nextbuy.errors import Refusal, resource_advice
+from nextbuy.runner.progress import Steps
+
+QUIET = ("--log-level=none", "--log-level-file=none", "--no-write-json", "--no-partial-parse", "--no-use-colors")
+# What the macro `refuse` and a Refusal in a Python model leave in dbt's error.
+REFUSAL = re.compile(r"(?:nextbuy cannot go on|nextbuy\.errors\.Refusal): (.*?)(?:\n\s*\n|\n\s*>|\s*\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Dbt:
+    """The warehouse is `warehouse.duckdb` in `folder`, and is closed between calls."""
+
+    folder: Path
+    variables: Mapping[str, Any]
+
+    @cached_property
+    def manifest(self) -> Any:
+        with _without_garbage_collection():
+            return self._invoke(["parse"])
+
+    def build(self, names: Iterable[str], steps: Steps, with_tests: bool = True) -> None:
+        """Build the named models and seeds, and run the tests whose inputs are all among them or their parents."""
+        if selected := sorted(names):
+            steps.expect(selected)
+            tests = "buildable" if with_tests else "empty"
+            command = ["build", "--fail-fast", f"--indirect-selection={tests}", "--select", *selected]
+            self._invoke(command, self.manifest, [steps.on_event])
+
+    def operation(self, macro: str, **arguments: Any) -> None:
+        self._invoke(["run-operation", macro, "--args", yaml.safe_dump(arguments)], self.manifest)
+
+    def _invoke(self, command: list[str], manifest: Any = None, callbacks: Iterable[Any] = ()) -> Any:
+        # Relative paths only: dbt would run a path with braces in it as Jinja.
+        places = ["--project-dir=.", "--profiles-dir=.", "--profile=nextbuy", "--target=duckdb", "--target-path=target"]
+        variables = ["--vars", yaml.safe_dump(dict(self.variables), allow_unicode=True)]
+        with chdir(self.folder):
+            try:
+                outcome = dbtRunner(manifest, list(callbacks)).invoke([*command, *places, *variables, *QUIET])
+            finally:
+                close_warehouse()
+        if not outcome.success:
+            raise _failure(outcome)
+        return outcome.result
+
+
+def close_warehouse() -> None:
+    """dbt-duckdb keeps its connection, and so its lock on the file, until the process ends."""
+    if DuckDBConnectionManager._ENV is not None:
+        DuckDBConnectionManager._ENV.close()
+    DuckDBConnectionManager.close_all_connections()
+
+
+def _failure(outcome: Any) -> Refusal:
+    failed = [result for result in getattr(outcome.result, "results", []) if result.status in ("error", "fail")]
+    text = str(failed[0].message if failed else outcome.exception)
+    if refusal := REFUSAL.search(text):
+        return Refusal(re.sub(r"\n  ", "\n", refusal[1]).strip())
+    if advice := resource_advice(text):
+        return Refusal(advice)
+    if failed and failed[0].status == "fail":
+        return Refusal(f"The data test {failed[0].node.name} failed: rows were lost or multiplied. {text}")
+    return Refusal(f"dbt stopped. {text}")
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Parsing makes many objects that all stay, and the collector would go through them again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -1,0 +1,64 @@
+"""The models and seeds of a parsed project, and what each was built from."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+import nextbuy
+
+
+def digest(*parts: Any) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Graph:
+    nodes: dict[str, Any]
+    edges: nx.DiGraph
+    macros: dict[str, Any]
+
+    @classmethod
+    def of(cls, manifest: Any) -> "Graph":
+        built = {key: node for key, node in manifest.nodes.items() if node.resource_type in ("model", "seed")}
+        edges: nx.DiGraph = nx.DiGraph()
+        for node in built.values():
+            edges.add_node(node.name)
+            edges.add_edges_from((built[key].name, node.name) for key in node.depends_on_nodes if key in built)
+        return cls({node.name: node for node in built.values()}, edges, manifest.macros)
+
+    def tagged(self, tag: str) -> set[str]:
+        return {name for name, node in self.nodes.items() if tag in node.tags}
+
+    def with_descendants(self, names: Iterable[str]) -> set[str]:
+        return {found for name in names for found in (name, *nx.descendants(self.edges, name))}
+
+    def with_ancestors(self, name: str) -> set[str]:
+        return {name, *nx.ancestors(self.edges, name)}
+
+    def checksums(self, inputs: str, learner_settings: Any) -> dict[str, str]:
+        """For each node, a digest that changes with its code, its documentation, or anything upstream of it."""
+        python = digest([file.read_text("utf-8") for file in sorted(Path(nextbuy.__file__).parent.rglob("*.py"))])
+        sums: dict[str, str] = {}
+        for name in nx.topological_sort(self.edges):
+            node = self.nodes[name]
+            sums[name] = digest(
+                [inputs, python, learner_settings if "learned" in node.tags else None],
+                [node.checksum.checksum, node.unrendered_config, node.description],
+                [(column.name, column.data_type, column.description) for column in node.columns.values()],
+                sorted(self.macros[key].macro_sql for key in self._macros_under(node.depends_on.macros)),
+                sorted(sums[parent] for parent in self.edges.predecessors(name)),
+            )
+        return sums
+
+    def _macros_under(self, keys: Iterable[str]) -> set[str]:
+        found, waiting = set(), list(keys)
+        while waiting:
+            if (key := waiting.pop()) not in found:
+                found.add(key)
+                waiting += self.macros[key].depends_on.macros
+        return found

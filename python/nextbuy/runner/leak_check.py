@@ -1,0 +1,64 @@
+"""`nextbuy check`: rebuild one fold without the data that it may not see, and compare."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from nextbuy import saved_model, warehouse
+from nextbuy.errors import Refusal
+from nextbuy.runner.build import building
+from nextbuy.runner.folder import claim
+from nextbuy.runner.pipeline import saved_project
+
+
+@dataclass(frozen=True)
+class Leaks:
+    fold_id: int
+    rows: int
+    columns_compared: int
+    changed_candidates: int
+    changed_features: dict[str, int]  # rows that differ, by feature
+
+
+def find_leaks(out: Path, project: Path | None) -> Leaks:
+    """Works on a copy of the warehouse, which is then thrown away."""
+    with claim(out) as folder:
+        saved = saved_model.read(out)
+        task, features = saved.task, f"{saved.task}_features"
+        with building(task, folder, project or saved_project(saved), saved.settings) as build:
+            graph = build.graph
+            # Staging is what the hidden rows are removed from, and the folds must stay as they were drawn.
+            models = {name for name in graph.with_ancestors(features) if "features" in graph.nodes[name].fqn[:-1]}
+            models -= graph.tagged("fold_design")
+            with build.connect() as connection:
+                fold_id = _fold_to_check(connection, task)
+            # First as the project is now, so that an edit since the last run is checked and not taken for a leak.
+            build.rebuild(models)
+            with build.connect() as connection:
+                connection.execute(f"create table seen_all as select * from {features} where fold_id = {fold_id}")
+            build.dbt.operation("hide_fold", task=task, fold_id=fold_id)
+            build.dbt.build(models, build.steps, with_tests=False)
+            with build.connect() as connection:
+                return _compare(connection, features, fold_id)
+
+
+def _fold_to_check(connection: warehouse.Connection, task: str) -> int:
+    query = f"select fold_id from {task}_folds where role in ('test', 'validate') order by role, fold_id limit 1"
+    if not (found := connection.execute(query).fetchone()):
+        raise Refusal("There is no fold with a hidden part to check. Use `nextbuy run` first, on a long enough log.")
+    return int(found[0])
+
+
+def _compare(connection: warehouse.Connection, features: str, fold_id: int) -> Leaks:
+    names = connection.table("seen_all").columns
+    keys = [warehouse.quote(name) for name in names if name.endswith("_key")]
+    compared = [name for name in names if not name.endswith("_key") and name.partition("_")[0] != "label"]
+    both = "seen.fold_id is not null and hidden.fold_id is not null"
+    differences = (f"count_if({both} and seen.{c} is distinct from hidden.{c})" for c in map(warehouse.quote, compared))
+    ((rows, unmatched, *counts),) = connection.execute(f"""
+        select count(seen.fold_id), count_if(not ({both})), {", ".join(differences)}
+        from seen_all as seen
+        full join (select * from {features} where fold_id = {fold_id}) as hidden
+            on {" and ".join(f"seen.{key} is not distinct from hidden.{key}" for key in keys)}
+    """).fetchall()
+    changed = {name: count for name, count in zip(compared, counts, strict=True) if count}
+    return Leaks(fold_id, rows, len(compared), unmatched or 0, changed)

@@ -1,0 +1,104 @@
+"""`run`, `train` and `predict`: which models each one builds."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from nextbuy import saved_model, warehouse
+from nextbuy.errors import Refusal
+from nextbuy.runner import inventory
+from nextbuy.runner.build import Build, building
+from nextbuy.runner.folder import claim
+from nextbuy.runner.graph import digest
+from nextbuy.settings import Values
+
+# Settings that no feature depends on.
+LEARNER_SETTINGS = ("nextbuy_lightgbm", "nextbuy_memory", "nextbuy_threads")
+# Settings that may differ from the saved model's: they say where the data is and what to put out, not what it means.
+DAILY_SETTINGS = (
+    *("_data", "_cutoff", "_memory", "_threads", "_top_n", "_items", "_exclude_users", "_promotion_days"),
+    *("_columns", "_behaviors", "_date_order", "_bad_rows", "_source_timezone", "_max_user_events"),
+)
+
+
+def run(task: str, out: Path, project: Path | None, settings: Values) -> None:
+    """Build all that is not already in the folder from the same files, settings and code."""
+    with claim(out) as folder:
+        if (out / saved_model.FILE).exists():
+            saved_model.read(out, task)
+        with building(task, folder, project, settings) as build:
+            stale = set(build.graph.nodes)
+            if build.had_warehouse:
+                loading = build.graph.with_ancestors(f"stg_{task}__files")
+                build.rebuild(loading)
+                stale = _stale(build) - loading
+                build.steps.say(f"Building {len(stale)} of {len(build.graph.nodes)} models; the rest are up to date.")
+            build.rebuild(stale)
+            build.publish(_checksums(build), with_model=True)
+
+
+def train(task: str, out: Path, project: Path | None, changes: Values) -> None:
+    with claim(out) as folder:
+        saved = saved_model.read(out, task)
+        with warehouse.connect(out / warehouse.FILE) as connection:
+            if warehouse.settings_in(connection)["nextbuy_predict_only"]:
+                raise Refusal(f"`nextbuy predict` left only the fold to predict in {out}. Use `nextbuy run`.")
+        if names := _differing(saved.settings, changes, LEARNER_SETTINGS):
+            raise Refusal(f"`train` keeps the features as they are. To change {names}, use `nextbuy run`.")
+        with building(task, folder, project or saved_project(saved), _merged(saved.settings, changes)) as build:
+            features = f"{task}_features"
+            after = build.graph.with_descendants([features, *build.graph.tagged("learned")])
+            after -= build.graph.with_ancestors(features)
+            build.rebuild({"int_settings", *after})
+            # The features may be older than the project, so the next `run` must not take these as up to date.
+            build.publish(dict.fromkeys(after, ""), with_model=True)
+
+
+def predict(task: str, out: Path, project: Path | None, changes: Values) -> None:
+    with claim(out) as folder:
+        saved = saved_model.read(out, task)
+        if names := _differing(saved.settings, changes, DAILY_SETTINGS):
+            raise Refusal(f"The saved model was fitted with another {names}. To change that, use `nextbuy run`.")
+        lasting = {name: value for name, value in saved.settings.items() if not name.endswith("_cutoff")}
+        settings = _merged(lasting, changes) | {"nextbuy_predict_only": True}
+        with building(task, folder, project or saved_project(saved), settings) as build:
+            learned = build.graph.tagged("learned")
+            if missing := learned - set(saved.tables):
+                raise Refusal(f"The saved model lacks {', '.join(sorted(missing))}. Fit it again with `nextbuy run`.")
+            with build.connect() as connection:
+                saved.restore(connection)
+            build.rebuild(set(build.graph.nodes) - learned - build.graph.tagged("backtest"))
+            build.publish(dict.fromkeys(build.graph.nodes, ""), with_model=False)
+
+
+def _checksums(build: Build) -> dict[str, str]:
+    with build.connect() as connection:
+        settings = build.settings(connection)
+        loaded = f"select input, fingerprint, simulated from {warehouse.WORK}.stg_{build.task}__files order by all"
+        files = connection.execute(loaded).fetchall()
+    learner = [settings.pop(name) for name in LEARNER_SETTINGS]
+    return build.graph.checksums(digest(files, settings), learner)
+
+
+def _stale(build: Build) -> set[str]:
+    sums = _checksums(build)
+    with build.connect() as connection:
+        built = inventory.checksums(connection)
+    return {name for name in sums if sums[name] != built.get(name)} | build.graph.tagged("history")
+
+
+def _merged(saved: Mapping[str, Any], changes: Mapping[str, Any]) -> Values:
+    """A change to a mapping adds to it."""
+    added = {name: saved.get(name, {}) | value for name, value in changes.items() if isinstance(value, dict)}
+    return {**saved, **changes, **added}
+
+
+def _differing(saved: Mapping[str, Any], changes: Mapping[str, Any], free: tuple[str, ...]) -> str:
+    merged = _merged(saved, changes)
+    return ", ".join(name for name in changes if not name.endswith(free) and merged[name] != saved.get(name))
+
+
+def saved_project(saved: saved_model.SavedModel) -> Path | None:
+    if saved.project and not Path(saved.project).is_dir():
+        raise Refusal(f"The model was fitted with the project {saved.project}, which is gone. Name it with --project.")
+    return Path(saved.project) if saved.project else None

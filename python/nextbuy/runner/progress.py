@@ -1,0 +1,48 @@
+"""Progress on stderr: a bar in a terminal, and a line for each slow step."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+SLOW_SECONDS = 1.0
+
+
+class Steps:
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._bar = progress.add_task("Reading the dbt project", total=None)
+        self._expected: set[str] = set()
+        self._started = time.monotonic()
+
+    def say(self, text: str) -> None:
+        self._progress.console.print(text, markup=False, highlight=False, soft_wrap=True)
+
+    def doing(self, text: str) -> None:
+        self._progress.update(self._bar, description=text)
+
+    def expect(self, names: Sequence[str]) -> None:
+        self._expected.update(names)
+        self._progress.update(self._bar, total=len(self._expected))
+
+    def on_event(self, event: Any) -> None:
+        if event.info.name == "NodeStart":
+            self._started = time.monotonic()
+            self.doing(event.data.node_info.node_name)
+        elif event.info.name == "NodeFinished":
+            name, seconds = event.data.node_info.node_name, time.monotonic() - self._started
+            self._progress.advance(self._bar, name in self._expected)
+            if seconds >= SLOW_SECONDS:
+                self.say(f"{seconds:7.1f} s  {name}")
+
+
+@contextmanager
+def showing_steps() -> Iterator[Steps]:
+    console = Console(stderr=True)
+    text = TextColumn("{task.description}", markup=False)
+    columns = (SpinnerColumn(), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), text)
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        yield Steps(progress)

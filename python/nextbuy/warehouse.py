@@ -1,0 +1,70 @@
+"""Opening a warehouse file, and getting tables out of it. Nothing here loads dbt."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from nextbuy.errors import Refusal
+
+FILE = "warehouse.duckdb"
+WORK = "main_work"
+# A missing extension must be an error, not a download; and DuckDB 1.5 clients must be able to open the file.
+CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False, "storage_compatibility_version": "v1.5.0"}
+
+Connection = duckdb.DuckDBPyConnection
+Row = dict[str, Any]
+
+
+def connect(path: Path, read_only: bool = True) -> Connection:
+    if read_only and not path.is_file():
+        raise Refusal(f"There is no {path}. Make it with `nextbuy run` or `nextbuy demo`.")
+    try:
+        return duckdb.connect(path, read_only=read_only, config=CONFIG)
+    except duckdb.IOException as error:
+        if "lock" in str(error):
+            raise Refusal(f"Another program has {path} open for writing. Close it, or open it read-only.") from error
+        raise
+
+
+def quote(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def rows(connection: Connection, query: str, *parameters: Any) -> list[Row]:
+    result = connection.execute(query, list(parameters))
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def relations(connection: Connection) -> dict[tuple[str, str], str]:
+    """TABLE or VIEW, by schema and name."""
+    found = connection.execute("select table_schema, table_name, table_type from information_schema.tables").fetchall()
+    return {(schema, name): kind.split()[-1] for schema, name, kind in found}
+
+
+def settings_in(connection: Connection) -> dict[str, Any]:
+    """Every setting of the last build."""
+    return dict(json.loads(rows(connection, f"select settings from {WORK}.int_settings")[0]["settings"]))
+
+
+def write_csv(table: duckdb.DuckDBPyRelation, path: Path, for_spreadsheets: bool = True) -> None:
+    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    columns = [
+        f"regexp_replace({quote(name)}, '^([=@\\t\\r]|[-+].*[^0-9.])', '''\\1') as {quote(name)}"
+        if for_spreadsheets and str(kind) == "VARCHAR"
+        else quote(name)
+        for name, kind in zip(table.columns, table.types, strict=True)
+    ]
+    table.select(", ".join(columns)).write_csv(str(path), header=True)
+
+
+def in_order(connection: Connection, table: str) -> duckdb.DuckDBPyRelation:
+    """A table sorted by its columns, short text first, so that 9 comes before 10."""
+    relation = connection.table(table)
+    order = [
+        f"length({quote(name)}), {quote(name)}" if str(kind) == "VARCHAR" else quote(name)
+        for name, kind in zip(relation.columns, relation.types, strict=True)
+    ]
+    return relation.order(", ".join(order))
