@@ -49,7 +49,7 @@ class DuckTable:
     def read(self, query: str) -> pa.RecordBatchReader:
         # A cursor of its own, because dbt writes the result while this one is still being read.
         cursor = self.session.cursor()
-        reader = cursor.execute(f"with this as not materialized ({self.sql}) {query}").to_arrow_reader(BATCH_ROWS)
+        reader = cursor.sql(f"with this as not materialized ({self.sql}) {query}").to_arrow_reader(BATCH_ROWS)
 
         def batches() -> Iterator[pa.RecordBatch]:
             with cursor:

@@ -94,19 +94,11 @@ def score(
         print(SIMULATED)
 
 
-def check(
-    task: Annotated[
-        str | None, Argument(metavar="[DIR]", help="A run's output folder, or a task's name.", show_default=False)
-    ] = None,
-    out: o.Out = None,
-    project: o.Project = None,
-) -> None:
+def check(task: o.TaskName, out: o.Out = None, project: o.Project = None) -> None:
     """Look for leaks: rebuild a fold without what it may not see, and name the features that differ."""
     from nextbuy.runner.leak_check import find_leaks
 
-    named = task or "purchase"
-    folder = out or (Path("out", named) if named in list(o.Task) and not Path(named).is_dir() else Path(named))
-    leaks = find_leaks(folder, project.resolve() if project else None)
+    leaks = find_leaks(task.value, o.output_folder(task, out), project.resolve() if project else None)
     if not leaks.changed_candidates and not leaks.changed_features:
         print(f"No leak found: {leaks.columns_compared} columns agree on {leaks.rows:,} rows of fold {leaks.fold_id}.")
         return

@@ -19,11 +19,11 @@ class Leaks:
     changed_features: dict[str, int]  # rows that differ, by feature
 
 
-def find_leaks(out: Path, project: Path | None) -> Leaks:
+def find_leaks(task: str, out: Path, project: Path | None) -> Leaks:
     """Works on a copy of the warehouse, which is then thrown away."""
     with claim(out) as folder:
-        saved = saved_model.read(out)
-        task, features = saved.task, f"{saved.task}_features"
+        saved = saved_model.read(out, task)
+        features = f"{task}_features"
         with building(task, folder, project or saved_project(saved), saved.settings) as build:
             graph = build.graph
             # Staging is what the hidden rows are removed from, and the folds must stay as they were drawn.

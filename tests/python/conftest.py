@@ -1,0 +1,27 @@
+import os
+
+import pytest
+from filelock import FileLock
+from support import Run, nextbuy
+
+from nextbuy.simulate import simulate, simulator
+
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+
+
+@pytest.fixture(scope="session")
+def sample_run(tmp_path_factory):
+    """`sample_run(task, *options)` gives a Run on the task's simulated sample, built once for all workers."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+
+    def get(task, *options):
+        folder = shared / "-".join(["sample", task, *options])
+        run = Run(folder / "data", folder / "truth.csv", folder / "out")
+        with FileLock(f"{folder}.lock"):
+            if not (run.out / "model.json").exists():
+                simulate(task, folder, simulator(task).SAMPLE_SCALE)
+                nextbuy("run", task, run.data, "--out", run.out, *options)
+        return run
+
+    return get
