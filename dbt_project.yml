@@ -58,7 +58,6 @@ vars:
     session_rare_item_events: 200   # an item with fewer events also borrows its neighbours' neighbours
     session_candidates: 50          # per session, for the rules and the ranker to choose from
     session_rankers: true           # false: rules only
-    nextbuy_quick:                  # add to the existing block
 
     # reorder
     reorder_data: null              # a folder, zip or file; null: a small simulated sample
@@ -70,12 +69,32 @@ vars:
     reorder_threshold: 0.21         # of the method model_threshold
     reorder_order_gap_minutes: 60   # in a log without order ids, a longer pause starts a new order
 
+    # click
+    click_data: null                # a folder, zip or file; null: a small simulated sample
+    click_lookahead: false          # add the ahead_ features, which a live system cannot have
+    click_train_rows: 1500000       # past this many, the train fold is a sample of its days
+    click_holdout_rows: 4000000     # past this many, validate and test take a sample of the devices
+    click_embedding_words: 1000000  # size of each Word2Vec corpus, with look-ahead
+
     nextbuy_quick:
       purchase_train_folds: 3
       purchase_eval_folds: 1
       purchase_recent_days: 1
       purchase_train_pairs: 900000
       purchase_windows: [1, 3]
+      reorder_training_rows: 400000
+      reorder_holdout_orders: 3000
+      reorder_max_candidates: 60
+      reorder_statistics_users: 40000
+      session_backtest_sessions: 10000
+      session_pair_distance: 1
+      session_neighbours: 20
+      session_rare_item_events: 0
+      session_candidates: 20
+      session_rankers: false
+      click_train_rows: 600000
+      click_holdout_rows: 400000
+      click_embedding_words: 100000
 
 on-run-start: "{{ nextbuy.prepare_engine() }}"
 
