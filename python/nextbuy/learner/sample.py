@@ -11,7 +11,8 @@ from nextbuy.tables import Table, group_starts
 
 ROLES = ("train", "validate", "test")
 # Past this, more negatives cost time and teach little.
-NEGATIVES_PER_POSITIVE = 25
+NEGATIVES_PER_POSITIVE = 15
+MIN_NEGATIVES = 20_000
 
 
 @dataclass(frozen=True)
@@ -47,32 +48,30 @@ def common_values(table: Table, column: str) -> list[str]:
 
 
 def draw_sample(table: Table, encoding: Encoding, label: str, group: Sequence[str], max_rows: int) -> Sample:
-    """A classifier keeps positives before negatives; a ranker keeps whole groups that have a positive."""
     rows = f"this where role <> 'predict' and {label} is not null"
     if group:
+        # A group with no positive teaches a ranker nothing.
         keys = ", ".join(group)
         hit = f"select distinct {keys} from {rows} and {label} > 0"
         rows = f"(select * from {rows}) as labelled inner join ({hit}) as hit using ({keys}) where true"
-    positives, total = _one_row(table, f"select count(case when {label} > 0 then 1 end), count(*) from {rows}")
-    if group:
-        keep_positive = keep_negative = min(1.0, max_rows / max(total, 1))
+        chance = f"least(1, {max_rows / max(_one_row(table, f'select count(*) from {rows}')[0], 1):e})"
     else:
-        negatives = max(total - positives, 1)
-        keep_positive = min(1.0, max(max_rows / 3 / max(positives, 1), max_rows / max(total, 1)))
-        room = min(max_rows - positives * keep_positive, max(100_000, NEGATIVES_PER_POSITIVE * positives))
-        keep_negative = min(1.0, room / negatives)
-    rows += f" and draw < case when {label} > 0 then {keep_positive:.12f} else {keep_negative:.12f} end"
+        chance = _chance_to_keep(table, rows, label, [table.quote(name) for name in encoding.priors], max_rows)
+    rows += f" and draw < {chance}"
 
     (size,) = _one_row(table, f"select count(*) from {rows}")
     keys_in_order = list(dict.fromkeys([*group, "fold_id", *_keys(table.schema)]))
     columns = ", ".join(map(table.quote, dict.fromkeys([*keys_in_order, *encoding.features, *encoding.priors])))
     place = " ".join(f"when '{role}' then {place}" for place, role in enumerate(ROLES))
-    query = f"select case role {place} end as role_place, cast({label} as int) as label, {columns} from {rows}"
+    query = f"""
+        select case role {place} end as role_place, cast({label} as int) as label, cast({chance} as float) as draw,
+            {columns}
+        from {rows}"""
 
     # Only the keys are sorted. Each batch is then put straight in its place, which spares a wide sort in SQL.
     order = ["role_place", *keys_in_order]
     batches = list(table.read(query))
-    heads = pa.Table.from_batches([batch.select([*order, "label"]) for batch in batches]) if size else None
+    heads = pa.Table.from_batches([batch.select([*order, "label", "draw"]) for batch in batches]) if size else None
     matrix = np.empty((size, len(encoding.features)), dtype=np.float32)
     priors = np.empty((size, len(encoding.priors)), dtype=np.float32)
     if heads is None:
@@ -89,8 +88,27 @@ def draw_sample(table: Table, encoding: Encoding, label: str, group: Sequence[st
     labels = heads["label"].to_numpy()
     starts_group = np.zeros(size, dtype=bool)
     starts_group[group_starts(heads, ["role_place", *group])] = True
-    weights = np.where(labels > 0, 1, keep_positive / keep_negative).astype(np.float32)
+    chances = heads["draw"].to_numpy()
+    weights = chances.max() / chances
     return Sample(matrix, priors, labels, weights, heads["role_place"].to_numpy(), starts_group)
+
+
+def _chance_to_keep(table: Table, rows: str, label: str, priors: list[str], max_rows: int) -> str:
+    """SQL for a classifier's row. Positives come first, then the negatives that the prior most mistakes for one."""
+    logit = " + ".join(f"coalesce(cast({name} as double), 0)" for name in priors) or "0"
+    hardness = f"cast(ceil(10000 / (1 + exp(-greatest(-20, least(20, {logit}))))) as bigint)"
+    positives, total, all_hardness = _one_row(
+        table,
+        f"""select count(case when {label} > 0 then 1 end), count(*),
+            cast(sum(case when {label} = 0 then {hardness} end) as bigint) from {rows}""",
+    )
+    keep_positive = min(1.0, max(max_rows / 3 / max(positives, 1), max_rows / max(total, 1)))
+    room = min(max_rows - positives * keep_positive, max(MIN_NEGATIVES, NEGATIVES_PER_POSITIVE * positives))
+    if room >= total - positives:
+        return f"case when {label} > 0 then {keep_positive:e} else 1 end"
+    # Half of the room is shared out evenly, which bounds the weights where the prior is wrong.
+    keep_negative = f"{room / 2 / (total - positives):e} + {room / 2 / all_hardness:e} * {hardness}"
+    return f"case when {label} > 0 then {keep_positive:e} else least(1, {keep_negative}) end"
 
 
 def _keys(schema: pa.Schema) -> list[str]:
