@@ -1,0 +1,47 @@
+{# Items in each list: the metric's 20, or more where the user wants more recommendations. #}
+{% macro session_list_length() -%}
+    {{ return([20, whole_setting('nextbuy_top_n')] | max) }}
+{%- endmacro %}
+
+
+{# The strongest of the offers that meet `condition`, in order, for each method, session and objective. #}
+{% macro session_lists(condition) %}
+select
+    fold_id,
+    method,
+    session_key,
+    objective,
+    cast(row_number() over (
+        partition by fold_id, method, session_key, objective order by score desc nulls last, item_key asc
+    ) as int) as position,
+    item_key,
+    score
+from {{ ref('int_session__offers') }}
+where {{ condition }}
+qualify position <= {{ session_list_length() }}
+{% endmacro %}
+
+
+{# The chosen method as a literal, which spares the engine every other method's part of the offers. #}
+{% macro session_chosen_method() %}
+    {% set choice = ref('int_session__choice') %}
+    {% if execute and flags.WHICH in ['run', 'build', 'retry'] %}
+        {{ return(text_literal(run_query('select method from ' ~ choice)[0][0])) }}
+    {% endif %}
+    {{ return('(select method from ' ~ choice ~ ')') }}
+{% endmacro %}
+
+
+{# A table of the three things to predict. #}
+{% macro session_objectives() -%}
+    (values ('clicks'), ('carts'), ('orders')) as objectives (objective)
+{%- endmacro %}
+
+
+{# What the recommendations aim at: the log's commonest type of event, so clicks unless it holds only purchases. #}
+{% macro session_main_objective() -%}
+    (
+        select event_type from {{ ref('stg_session__census') }} where set_aside is null
+        group by event_type order by sum(events) desc, event_type limit 1
+    )
+{%- endmacro %}

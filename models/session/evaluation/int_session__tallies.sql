@@ -1,0 +1,28 @@
+-- One row per validate or test fold, method, session and objective: items hit, listed and wanted.
+{{ config(tags=['backtest']) }}
+
+with actual as (select * from {{ ref('int_session__labels') }} where role != 'train'),
+
+-- A list with nothing to find neither gains nor loses any recall.
+predicted as (
+    select lists.*
+    from {{ ref('int_session__backtest_lists') }} as lists
+    where exists (select 1 from actual where actual.session_key = lists.session_key and actual.objective = lists.objective)
+),
+
+methods as (select distinct method from {{ ref('int_session__backtest_lists') }}),
+
+profiles as (select * from {{ ref('int_session__profiles') }} where is_backtest),
+
+tallies as ({{ session_tally('predicted', 'actual', 'methods') }})
+
+select
+    tallies.*,
+    case
+        when profiles.events = 1 then 'one event seen'
+        when profiles.events < 5 then '2 to 4 events seen'
+        when profiles.events < 20 then '5 to 19 events seen'
+        else '20 or more events seen'
+    end as segment
+from tallies
+inner join profiles on tallies.unit_key = profiles.session_key

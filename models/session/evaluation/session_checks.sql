@@ -1,0 +1,89 @@
+-- One row per finding about the data.
+with left_out as (select set_aside as reason, events from {{ ref('stg_session__census') }}),
+
+days as (select * from {{ ref('stg_session__census') }} where set_aside is null),
+
+sessions as (select * from {{ ref('stg_session__sessions') }}),
+
+live as (select * from {{ ref('stg_session__cutoffs') }} where not is_backtest),
+
+targets as (select * from {{ ref('int_session__targets') }}),
+
+labels as (select * from {{ ref('int_session__labels') }} where role = 'test')
+
+{{ reading_checks('session', 'left_out') }}
+
+union all
+
+{{ day_gap_check('days') }}
+
+union all
+
+select
+    'period', 'headline', count(*),
+    concat(
+        'Predicting for the ', cast(count(*) as string), ' sessions ',
+        case
+            when bool_or(live.has_test_file) then 'of the test file.'
+            else 'active in the last {{ whole_setting("session_active_hours") }} hours of the log.'
+        end
+    )
+from targets
+cross join live
+where targets.role = 'predict'
+
+union all
+
+select
+    'whole test sessions', 'warning', 1,
+    concat(
+        'The test sessions are whole, so each was cut at a random event; session_outcomes scores the submission on ',
+        'what followed. Do not score it against the labels of the contest, which cut them elsewhere.'
+    )
+from live
+where cuts_sessions and has_test_file
+
+union all
+
+select
+    'objectives without labels', 'warning', count(*),
+    concat(
+        'The test fold has no labels for ', {{ join_text('objective', 'objective', ' or ') }},
+        ', so the score leaves them out and rescales the other weights.'
+    )
+from {{ session_objectives() }}
+where objective not in (select objective from labels) and exists (select 1 from labels)
+having count(*) > 0
+
+union all
+
+select
+    'derived sessions', 'info', count(*),
+    concat(
+        cast(count(*) as string),
+        ' sessions were derived from pauses of over {{ whole_setting("session_gap_minutes") }} minutes.'
+    )
+from sessions
+where is_derived
+having count(*) > 0
+
+union all
+
+select
+    'sessions with several users', 'warning', count(*),
+    concat(cast(count(*) as string), ' session ids belong to several users. Each is taken as one session.')
+from sessions
+where has_several_users
+having count(*) > 0
+
+union all
+
+select
+    'item ids with spaces', 'warning', count(*),
+    concat(
+        cast(count(*) as string), ' item ids have a space, which also separates the items of the submission. ',
+        'Use session_recommendations.'
+    )
+from {{ ref('stg_session__ids') }}
+where text_id like '% %' and text_key in (select item_key from {{ ref('int_session__items') }})
+having count(*) > 0

@@ -1,0 +1,61 @@
+-- One row per live cutoff whose sessions have since gone on: how the submission really did.
+{{ keep_history(key=['cutoff_ms']) }}
+
+-- The history holds the user's ids, so here they stand in for the keys.
+with submitted as (
+    select
+        cutoff_ms as fold_id,
+        'submitted' as method,
+        session_id as session_key,
+        objective,
+        position,
+        item_id as item_key
+    from {{ ref('session_history') }}
+),
+
+known as (select distinct cutoff_ms, method, session_id, last_ms, last_position from {{ ref('session_history') }}),
+
+named as (
+    select
+        sessions.session_key,
+        {{ session_id('sessions') }} as session_id
+    from {{ ref('stg_session__sessions') }} as sessions
+    {{ join_session_ids('sessions') }}
+    where sessions.end_ms >= (select min(known.last_ms) from known)
+),
+
+later as (
+    select
+        known.cutoff_ms as fold_id,
+        known.session_id as session_key,
+        events.position,
+        events.event_type,
+        {{ id_of('events.item_key') }} as item_key
+    from {{ ref('stg_session__events') }} as events
+    inner join named on events.session_key = named.session_key
+    inner join known on named.session_id = known.session_id
+    {{ join_ids('session', 'events.item_key') }}
+    where
+        events.instant_ms > known.last_ms
+        or (events.instant_ms = known.last_ms and events.position > known.last_position)
+),
+
+actual as ({{ session_labels('later') }}),
+
+methods as (select 'submitted' as method),
+
+tallies as (select * from ({{ session_tally('submitted', 'actual', 'methods') }}) as tallied where actual > 0),
+
+scores as ({{ summarise('tallies', ['fold_id']) }})
+
+select
+    scores.fold_id as cutoff_ms,
+    (select max(known.method) from known where known.cutoff_ms = scores.fold_id) as method,
+    scores.score,
+    scores.precision,
+    scores.recall,
+    scores.hits,
+    scores.predicted,
+    scores.actual,
+    {{ is_simulated('session') }} as simulated
+from scores

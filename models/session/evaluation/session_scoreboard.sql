@@ -1,0 +1,1 @@
+{{ scoreboard('session', metric='weighted recall@20') }}

@@ -1,0 +1,1 @@
+{{ method_choice('session', "'covisitation'") }}

@@ -1,0 +1,9 @@
+from typing import Any
+
+from nextbuy import dag
+
+
+def model(dbt: Any, session: Any) -> Any:
+    features, fitted = dbt.ref("session_features"), dbt.ref("int_session__model")
+    keys = ["fold_id", "session_key", "item_key"]
+    return dag.score_rows(session, features, fitted, dbt.ref("int_settings"), carry=keys)

@@ -1,0 +1,14 @@
+version: 2
+
+sources:
+  - name: session
+    description: The parsed input files. stg_session__files makes these views.
+    schema: "{{ target.schema }}_raw"
+    tables:
+      - {name: events, identifier: session_events}
+      - {name: behaviors, identifier: session_behaviors}
+      - {name: items, identifier: session_items}
+      - {name: ids, identifier: session_ids}
+      - {name: set_aside, identifier: session_set_aside}
+      - {name: excluded_users, identifier: session_excluded_users}
+      - {name: excluded_items, identifier: session_excluded_items}

@@ -1,0 +1,16 @@
+-- One row per row of the log, in no order. `session_key` is null where the log gives none.
+{{ config(materialized='view') }}
+
+with events as ({{ labelled_events('session') }})
+
+select
+    session_key,
+    user_key,
+    item_key,
+    instant_ms,
+    day,
+    sequence,
+    case kind when 'buy' then 'orders' when 'cart' then 'carts' else 'clicks' end as event_type,
+    coalesce(part = 'test', false) as is_test,
+    set_aside
+from events

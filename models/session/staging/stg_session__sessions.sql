@@ -1,0 +1,14 @@
+-- One row per session.
+with events as (select * from {{ ref('stg_session__sessionized') }})
+
+select
+    session_key,
+    min(user_key) as user_key,
+    coalesce(min(user_key) != max(user_key), false) as has_several_users,
+    bool_or(is_derived) as is_derived,
+    bool_or(is_test) as is_test,
+    count(*)::int as events,
+    min(instant_ms) as start_ms,
+    max(instant_ms) as end_ms
+from events
+group by session_key
