@@ -31,7 +31,8 @@ def features(rows: pd.DataFrame, data: Path, lookahead: bool) -> pd.DataFrame:
     rows["log_gap_before"], rows["previous_position"] = log_gap(gap), before["position"]
     rows["visit"] = (~(gap <= recipe.IDLE_MS) & ~rows.duplicated(["user", "ts"])).cumsum()
     for step in recipe.STEPS_BEFORE:
-        rows[f"user_network_gap_before_{step}"] = rows["ts"] - neighbour(rows, ["user", "network"], ["ts"], step)["ts"]
+        earlier = neighbour(rows, ["user", "network"], ["ts"], step)
+        rows[f"user_network_gap_before_{step}"] = (rows["ts"] - earlier["ts"]) / 1000
     rows["neighbour_position"] = rows["previous_position"]
     rows = add_counts(rows, ahead=False)
     rows["user_previous_hour_impressions"] = count_in_other_hour(rows, ["user"], -1)
@@ -69,7 +70,7 @@ def as_of_midnight(rows: pd.DataFrame) -> pd.DataFrame:
     """The labelled rows, dated the day after, with the clicks that had happened by then."""
     past = rows[rows["target"].notna()]
     click = (past["target"] == 1) & ~((past["timestamp"] + recipe.ZONE_MS) // recipe.DAY_MS > past["day"])
-    return past.assign(day=past["day"] + 1, click=click, reaction=(past["timestamp"] - past["ts"]).where(click))
+    return past.assign(day=past["day"] + 1, click=click, reaction=(past["timestamp"] - past["ts"]).where(click) / 1000)
 
 
 def add_yesterday(rows: pd.DataFrame) -> pd.DataFrame:
@@ -131,7 +132,7 @@ def add_ahead(rows: pd.DataFrame) -> pd.DataFrame:
     ):
         known = by_time.dropna(subset=keys[:1])
         for step in steps:
-            gaps[f"ahead_{name}_gap_{step}"] = neighbour(known, keys, ["ts"], -step)["ts"] - known["ts"]
+            gaps[f"ahead_{name}_gap_{step}"] = (neighbour(known, keys, ["ts"], -step)["ts"] - known["ts"]) / 1000
     rows = add_counts(pd.concat([rows, pd.DataFrame(gaps).reindex(rows.index)], axis=1), ahead=True)
     rows["ahead_user_network_next_hour_impressions"] = count_in_other_hour(rows, ["user", "network"], 1)
 

@@ -42,7 +42,7 @@ def features(rows: pl.LazyFrame, data: Path, lookahead: bool) -> pl.LazyFrame:
     steps = {f"user_network_gap_before_{step}": ("ts", step) for step in recipe.STEPS_BEFORE}
     gap = TS - col("previous_ts")
     rows = with_neighbours(rows, ["user", "network"], steps).with_columns(
-        *((TS - col(name)).alias(name) for name in steps),
+        *(((TS - col(name)) / 1000).alias(name) for name in steps),
         log_gap_before=log_gap(gap),
         visit=pl.when((gap > recipe.IDLE_MS).fill_null(True)).then(TS).forward_fill(),
         neighbour_position="previous_position",
@@ -109,7 +109,7 @@ def as_of_midnight(rows: pl.LazyFrame) -> pl.LazyFrame:
     late = ((col("timestamp") + recipe.ZONE_MS) // recipe.DAY_MS > col("day")).fill_null(False)
     click = (col("target") == 1) & ~late
     return rows.drop_nulls("target").with_columns(
-        day=col("day") + 1, click=click, reaction=pl.when(click).then(col("timestamp") - TS)
+        day=col("day") + 1, click=click, reaction=pl.when(click).then(col("timestamp") - TS) / 1000
     )
 
 
@@ -166,7 +166,7 @@ def with_ahead(rows: pl.LazyFrame) -> pl.LazyFrame:
     ):
         gaps = {f"ahead_{name}_gap_{step}": ("ts", -step) for step in steps}
         rows = with_neighbours(rows, keys, gaps | others).with_columns(
-            pl.when(col(keys[0]).is_not_null()).then(col(gap) - TS).alias(gap) for gap in gaps
+            pl.when(col(keys[0]).is_not_null()).then((col(gap) - TS) / 1000).alias(gap) for gap in gaps
         )
     rows = rows.with_columns(
         ahead_log_gap=log_gap(col("next_ts") - TS),

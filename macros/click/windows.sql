@@ -1,0 +1,53 @@
+{# ln(whole seconds + 1) of a gap in milliseconds; of three minutes where there is no neighbour. #}
+{% macro click_log_gap(gap_ms) -%}
+    cast(ln(floor(coalesce({{ gap_ms }}, 180000) / 1000) + 1) as float)
+{%- endmacro %}
+
+
+{# Seconds to the impressions some `steps` away in `window`, as <prefix>_<step>.
+   They skip ties in time only on the row that click_first_of_moment keeps. #}
+{% macro click_gaps(prefix, steps, window) -%}
+    {%- for step in steps %}
+    cast(abs(instant_ms - lag(instant_ms, {{ step }}) over {{ window }}) / 1000 as float) as {{ prefix }}_{{ step }}
+    {{- ',' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# For `qualify`: keeps the first of the rows that tie in time, whose neighbours in `window` are then of other times. #}
+{% macro click_first_of_moment(window) -%}
+    lag(instant_ms) over {{ window }} is distinct from instant_ms
+{%- endmacro %}
+
+
+{# The device's earlier impressions with the same `keys` in this day, hour or (ten-minute) slot.
+   Written as a difference of ranks, so that the three periods share one sort. #}
+{% macro click_so_far(keys, period) -%}
+    {%- set group = 'partition by ' ~ (['user_key', 'timeline', 'day_key'] + keys) | join(', ') -%}
+    {%- set start = {'hour': 'hour_key', 'slot': 'hour_key, ten_minute_slot'}.get(period) -%}
+    cast(
+        rank() over ({{ group }} order by hour_key, ten_minute_slot, instant_ms)
+        - {{ 'rank() over (' ~ group ~ ' order by ' ~ start ~ ')' if start else 1 }}
+        as int
+    )
+{%- endmacro %}
+
+
+{# Earlier impressions with the same `keys`, on any device. Without look-ahead, a labelled row counts labelled rows only,
+   for the reason given in int_click__visits. #}
+{% macro click_anyone_so_far(keys) -%}
+    {%- set earlier -%}
+        over (partition by {{ keys }} order by instant_ms range between unbounded preceding and 1 preceding)
+    {%- endset -%}
+    {%- if click_looks_ahead() -%}
+        cast(count(*) {{ earlier }} as int)
+    {%- else -%}
+        cast(case when clicked is null then count(*) {{ earlier }} else count(clicked) {{ earlier }} end as int)
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# All impressions with the same `keys`, earlier or later. #}
+{% macro click_count(keys) -%}
+    cast(count(*) over (partition by {{ keys }}) as int)
+{%- endmacro %}

@@ -1,0 +1,3 @@
+with scored as (select * from {{ ref('click_scores') }} where role != 'predict')
+
+{{ calibration('click', 'scored') }}

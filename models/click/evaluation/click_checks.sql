@@ -1,0 +1,79 @@
+-- One row per finding about the data.
+with hours as (select * from {{ ref('stg_click__hours') }}),
+
+calendar as (select * from {{ ref('stg_click__calendar') }}),
+
+left_out as (select set_aside as reason, impressions as events from hours),
+
+days as (
+    select hours.day_key as day
+    from hours
+    inner join calendar on hours.day_key between calendar.first_day and calendar.last_day
+),
+
+totals as (
+    select
+        coalesce(sum(hours.impressions - hours.labelled), 0) as to_predict,
+        min(case when hours.impressions > hours.labelled then hours.date end) as first_date,
+        max(case when hours.impressions > hours.labelled then hours.date end) as last_date,
+        sum(case when hours.day_key > calendar.last_day then hours.labelled else 0 end) as on_incomplete_days,
+        sum(hours.early_clicks) as early_clicks
+    from hours
+    cross join calendar
+)
+
+{{ reading_checks('click', 'left_out') }}
+
+union all
+
+{{ day_gap_check('days') }}
+
+union all
+
+select
+    'period',
+    'headline',
+    cast(to_predict as bigint),
+    case
+        when to_predict = 0 then 'Nothing to predict: every impression has a label. Add rows with clicked left empty.'
+        else concat(
+            'Predicting ', cast(to_predict as string), ' impressions of ', cast(first_date as string),
+            case when last_date > first_date then concat(' to ', cast(last_date as string)) else '' end, '.'
+        )
+    end
+from totals
+
+union all
+
+select
+    'mode',
+    'headline',
+    cast(null as bigint),
+    {% if click_looks_ahead() %}
+        'With look-ahead: features use later impressions, which a live system cannot.'
+    {% else %}
+        'No look-ahead: features use only what was known at each impression.'
+    {% endif %}
+
+union all
+
+select
+    'incomplete last day',
+    'warning',
+    cast(on_incomplete_days as bigint),
+    concat(
+        cast(on_incomplete_days as string),
+        ' labelled impressions come after the last full day, and are judged together with it.'
+    )
+from totals
+where on_incomplete_days > 0
+
+union all
+
+select
+    'clicks before their impression',
+    'info',
+    cast(early_clicks as bigint),
+    concat(cast(early_clicks as string), ' clicks are timed before their impression. They count as clicks.')
+from totals
+where early_clicks > 0

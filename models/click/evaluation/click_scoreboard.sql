@@ -1,0 +1,1 @@
+{{ scoreboard('click', metric='F1', variant=click_mode()) }}

@@ -1,0 +1,91 @@
+-- One row per impression of a fold. A column added here, or in a model joined here, is a new feature.
+{{ partition_by('user_key', of='int_click__user_activity', fan_out=8 if click_looks_ahead() else 5) }}
+
+{% set per_user = 'where ' ~ in_partition('user_key') %}
+
+with impressions as (
+    select
+        cast(impressions.fold_id as int) as fold_id,
+        folds.role,
+        {{ id_of('impressions.impression_key') }} as impression_id,
+        {{ id_of('impressions.user_key') }} as user_id,
+        {{ id_of('impressions.item_key') }} as item_id,
+        impressions.clicked as label,
+        impressions.user_key,
+        impressions.instant_ms as moment_key,
+        impressions.item_key,
+        impressions.impression_key,
+        impressions.day_key,
+        impressions.place_key,
+        cast({{ stable_draw('impressions.user_key', 'impressions.item_key', 'impressions.instant_ms') }} as float) as draw,
+        impressions.hour,
+        impressions.minute,
+        impressions.ten_minute_slot,
+        impressions.position,
+        impressions.network,
+        impressions.app_version,
+        impressions.os_version,
+        impressions.device_vendor,
+        impressions.device_version,
+        impressions.device_vendor || ' ' || impressions.os_version as vendor_os
+    from {{ ref('int_click__impressions') }} as impressions
+    inner join {{ ref('click_folds') }} as folds on impressions.fold_id = folds.fold_id
+    {{ join_ids('click', 'impressions.impression_key') }}
+    {{ join_ids('click', 'impressions.user_key') }}
+    {{ join_ids('click', 'impressions.item_key') }}
+    where {{ in_partition('impressions.user_key') }}
+),
+
+user_activity as (select * from {{ ref('int_click__user_activity') }} {{ per_user }}),
+
+shared_activity as (select * from {{ ref('int_click__shared_activity') }} {{ per_user }}),
+
+network_gaps as (select * from {{ ref('int_click__network_gaps') }} {{ per_user }}),
+
+{% if click_looks_ahead() %}
+    next_moments as (select * from {{ ref('int_click__ahead_next') }} {{ per_user }}),
+
+    position_gaps as (select * from {{ ref('int_click__ahead_position_gaps') }} {{ per_user }}),
+
+    user_counts as (select * from {{ ref('int_click__ahead_user_counts') }} {{ per_user }}),
+
+    shared_counts as (select * from {{ ref('int_click__ahead_shared_counts') }} {{ per_user }}),
+
+    place_gaps as (select * from {{ ref('int_click__ahead_place_gaps') }} {{ per_user }}),
+
+    similarity as (select * from {{ ref('int_click__ahead_similarity') }} {{ per_user }}),
+{% endif %}
+
+joined as (
+    select *
+    from impressions
+    left join user_activity using (fold_id, impression_key, user_key)
+    left join shared_activity using (fold_id, impression_key, user_key)
+    left join network_gaps using (fold_id, user_key, network, moment_key)
+    left join {{ ref('int_click__user_yesterday') }} using (user_key, day_key)
+    left join {{ ref('int_click__user_hour_yesterday') }} using (user_key, day_key, hour)
+    left join {{ ref('int_click__user_network_yesterday') }} using (user_key, day_key, network)
+    left join {{ ref('int_click__item_yesterday') }} using (item_key, day_key)
+    left join {{ ref('int_click__user_rates') }} using (user_key, day_key)
+    left join {{ ref('int_click__item_rates') }} using (item_key, day_key)
+    left join {{ ref('int_click__position_rates') }} using (position, day_key)
+    left join {{ ref('stg_click__profiles') }} using (user_key)
+    {% if click_looks_ahead() %}
+        left join next_moments using (user_key, moment_key)
+        left join position_gaps using (user_key, position, moment_key)
+        left join user_counts using (fold_id, impression_key, user_key)
+        left join shared_counts using (fold_id, impression_key, user_key)
+        left join place_gaps using (fold_id, impression_key, user_key)
+        left join similarity using (fold_id, impression_key, user_key)
+        left join {{ ref('int_click__ahead_position_rates') }} using (ahead_position, day_key)
+        left join {{ ref('int_click__ahead_user_gaps') }} using (user_key)
+        left join {{ ref('int_click__ahead_item_vectors') }} using (item_key)
+        left join {{ ref('int_click__ahead_user_vectors') }} using (user_key)
+        left join {{ ref('int_click__ahead_place_vectors') }} using (place_key)
+    {% endif %}
+)
+
+select
+    *
+    {% if click_looks_ahead() %}, ahead_position - position as ahead_position_change{% endif %}
+from joined

@@ -1,0 +1,227 @@
+version: 2
+
+models:
+  - name: click_features
+    description: "One row per impression of a fold. Earlier and later are strict: impressions that tie in time are neither. The day before holds its labelled impressions, and the clicks made by its midnight. Columns that start ahead_ exist only with look-ahead. On a large log the train fold holds a sample."
+    data_tests: [grain: {arguments: {columns: [fold_id, impression_key]}}]
+    columns:
+      - {name: fold_id, description: "The fold: 0 predict, 1 test, 2 validate, 3 train."}
+      - {name: role, description: "train, validate, test or predict."}
+      - {name: impression_id, description: "The impression's id, or its row number in a log without ids."}
+      - {name: user_id, description: "The device or user, as in the log."}
+      - {name: item_id, description: "The video or item, as in the log."}
+      - {name: label, description: "1 if the impression was clicked, else 0. Null in the predict fold."}
+      - {name: user_key, description: "The user's working key."}
+      - {name: moment_key, description: "The impression's time, in unix milliseconds."}
+      - {name: item_key, description: "The item's working key."}
+      - {name: impression_key, description: "The impression's working key."}
+      - {name: day_key, description: "The impression's day, in days since 1970."}
+      - {name: place_key, description: The working key of longitude crossed with latitude. Null where unknown.}
+      - {name: draw, description: "A stable random number, by which the learner samples rows."}
+      - {name: hour, description: The hour of the day.}
+      - {name: minute, description: The minute of the hour.}
+      - {name: ten_minute_slot, description: "The ten minutes of the hour, 0 to 5."}
+      - {name: position, description: Where on the screen the video was shown.}
+      - {name: network, description: The kind of network.}
+      - {name: app_version, description: "The app's version."}
+      - {name: os_version, description: "The operating system's version."}
+      - {name: device_vendor, description: "The phone's maker, in lower case."}
+      - {name: device_version, description: "The phone's model."}
+      - {name: vendor_os, description: "The phone's maker crossed with its system's version."}
+      - {name: log_gap_before, description: "ln(whole seconds + 1) since the device's last impression; of three minutes for its first."}
+      - {name: previous_position, description: "The position of the device's last impression; the highest, if several tie."}
+      - {name: user_previous_hour_impressions, description: "The device's impressions in the previous clock hour."}
+      - {name: user_day_so_far, description: Earlier impressions on this device that day.}
+      - {name: user_slot_so_far, description: Earlier impressions on this device in these ten minutes.}
+      - {name: user_position_day_so_far, description: Earlier impressions on this device at this position that day.}
+      - {name: user_position_slot_so_far, description: Earlier impressions on this device at this position in these ten minutes.}
+      - {name: user_network_hour_so_far, description: Earlier impressions on this device and network in this clock hour.}
+      - {name: user_network_slot_so_far, description: Earlier impressions on this device and network in these ten minutes.}
+      - {name: user_previous_position_day_so_far, description: Earlier impressions on this device that day with the same previous position.}
+      - {name: user_guid_item_day_so_far, description: Earlier impressions of this video on this device and account that day.}
+      - {name: user_position_visit_so_far, description: "Earlier impressions on this device at this position in this visit, which ends after three idle minutes."}
+      - {name: item_day_so_far, description: Earlier impressions of this video that day.}
+      - {name: item_position_day_so_far, description: Earlier impressions of this video at this position that day.}
+      - {name: guid_day_so_far, description: Earlier impressions for this account that day.}
+      - {name: guid_slot_so_far, description: Earlier impressions for this account in these ten minutes.}
+      - {name: user_network_gap_before_2, description: "Seconds since the device's 2nd impression before, on this network."}
+      - {name: user_network_gap_before_3, description: "Seconds since the device's 3rd impression before, on this network."}
+      - {name: user_network_gap_before_4, description: "Seconds since the device's 4th impression before, on this network."}
+      - {name: user_network_gap_before_5, description: "Seconds since the device's 5th impression before, on this network."}
+      - {name: user_network_gap_before_8, description: "Seconds since the device's 8th impression before, on this network."}
+      - {name: user_network_gap_before_10, description: "Seconds since the device's 10th impression before, on this network."}
+      - {name: user_network_gap_before_20, description: "Seconds since the device's 20th impression before, on this network."}
+      - {name: user_network_gap_before_30, description: "Seconds since the device's 30th impression before, on this network."}
+      - {name: yesterday_user_clicks, description: "The device's clicks the day before."}
+      - {name: yesterday_user_click_rate, description: "The device's click rate the day before."}
+      - {name: yesterday_user_mean_position, description: "The mean position of the device's impressions the day before."}
+      - {name: yesterday_user_reaction_max, description: "Longest time from impression to click on this device the day before, in seconds."}
+      - {name: yesterday_user_reaction_min, description: "Shortest time from impression to click on this device the day before, in seconds."}
+      - {name: yesterday_user_reaction_mean, description: "Mean time from impression to click on this device the day before, in seconds."}
+      - {name: yesterday_user_reaction_sd, description: "Standard deviation of the time from impression to click on this device the day before, in seconds."}
+      - {name: yesterday_user_reaction_median, description: "Median time from impression to click on this device the day before, in seconds."}
+      - {name: yesterday_user_reaction_kurtosis, description: Excess kurtosis of the time from impression to click on this device the day before.}
+      - {name: yesterday_user_reaction_q3, description: "Upper quartile of the time from impression to click on this device the day before, in seconds."}
+      - {name: yesterday_user_hour_click_rate, description: "The device's click rate in this hour of the day before."}
+      - {name: yesterday_user_network_click_rate, description: "The device's click rate on this network the day before."}
+      - {name: yesterday_user_network_click_share, description: "This network's share of the device's clicks the day before."}
+      - {name: yesterday_user_network_coratio, description: "The day before, the device's impressions times the network's, over those that they share."}
+      - {name: yesterday_item_clicks, description: "The video's clicks the day before."}
+      - {name: yesterday_item_click_rate, description: "The video's click rate the day before."}
+      - {name: yesterday_item_reaction_sd, description: "Standard deviation of the time from impression to click on this video the day before, in seconds."}
+      - {name: user_click_rate, description: "The device's click rate over all earlier days, pulled towards everyone's where it has few impressions."}
+      - {name: item_click_rate, description: "The video's click rate over all earlier days, pulled towards everyone's where it has few impressions."}
+      - {name: position_click_rate, description: "The position's click rate over all earlier days, pulled towards everyone's where it has few impressions."}
+      - {name: level, description: "The user's level."}
+      - {name: person_identification, description: 1 if the app marks the user as low in quality.}
+      - {name: follow_score, description: "The user's score for friends brought in."}
+      - {name: personal_score, description: "The user's personal score."}
+      - {name: gender, description: "The user's gender, as coded in the user file."}
+      - {name: tag_score_mean, description: "Mean score of the user's tags."}
+      - {name: tag_score_sd, description: "Standard deviation of the score of the user's tags."}
+      - {name: tag_score_count, description: "The number of the user's tags that have a score."}
+      - {name: tag_score_median, description: "Median score of the user's tags."}
+      - {name: tag_score_q3, description: "Upper quartile of the score of the user's tags."}
+      - {name: outer_tag_score_mean, description: "Mean score of the user's outer tags."}
+      - {name: outer_tag_score_sd, description: "Standard deviation of the score of the user's outer tags."}
+      - {name: outer_tag_score_count, description: "The number of the user's outer tags that have a score."}
+      - {name: outer_tag_score_median, description: "Median score of the user's outer tags."}
+      - {name: outer_tag_score_q3, description: "Upper quartile of the score of the user's outer tags."}
+      - {name: apps, description: The number of distinct apps on the device.}
+      - {name: ahead_log_gap, description: "ln(whole seconds + 1) until the device's next impression; of three minutes for its last."}
+      - {name: ahead_position, description: "The position of the device's next impression; the lowest, if several tie."}
+      - {name: ahead_position_change, description: The next position less this one.}
+      - {name: ahead_network, description: "The network of the device's next impression."}
+      - {name: ahead_distance, description: Degrees moved by the next impression. Null unless both locations are known.}
+      - {name: ahead_position_click_rate_yesterday, description: "The day before's click rate of impressions with this next position."}
+      - {name: ahead_user_gap_2, description: "Seconds until the device's 2nd impression after."}
+      - {name: ahead_user_gap_3, description: "Seconds until the device's 3rd impression after."}
+      - {name: ahead_user_gap_4, description: "Seconds until the device's 4th impression after."}
+      - {name: ahead_user_gap_5, description: "Seconds until the device's 5th impression after."}
+      - {name: ahead_user_gap_8, description: "Seconds until the device's 8th impression after."}
+      - {name: ahead_user_gap_10, description: "Seconds until the device's 10th impression after."}
+      - {name: ahead_user_gap_20, description: "Seconds until the device's 20th impression after."}
+      - {name: ahead_user_gap_30, description: "Seconds until the device's 30th impression after."}
+      - {name: ahead_user_gap_50, description: "Seconds until the device's 50th impression after."}
+      - {name: ahead_user_position_gap_1, description: "Seconds until the device's 1st impression after at this position."}
+      - {name: ahead_user_position_gap_2, description: "Seconds until the device's 2nd impression after at this position."}
+      - {name: ahead_place_gap_1, description: "Seconds until the 1st impression after at this location, position and network."}
+      - {name: ahead_place_gap_2, description: "Seconds until the 2nd impression after at this location, position and network."}
+      - {name: ahead_user_day_impressions, description: All impressions on this device that day.}
+      - {name: ahead_user_slot_impressions, description: All impressions on this device in these ten minutes.}
+      - {name: ahead_user_position_day_impressions, description: All impressions on this device at this position that day.}
+      - {name: ahead_user_position_slot_impressions, description: All impressions on this device at this position in these ten minutes.}
+      - {name: ahead_user_network_hour_impressions, description: All impressions on this device and network in this clock hour.}
+      - {name: ahead_user_network_slot_impressions, description: All impressions on this device and network in these ten minutes.}
+      - {name: ahead_user_next_position_day_impressions, description: All impressions on this device that day with the same next position.}
+      - {name: ahead_user_guid_item_day_impressions, description: All impressions of this video on this device and account that day.}
+      - {name: ahead_user_position_visit_impressions, description: "All impressions on this device at this position in this visit, which ends after three idle minutes."}
+      - {name: ahead_item_day_impressions, description: All impressions of this video that day.}
+      - {name: ahead_item_position_day_impressions, description: All impressions of this video at this position that day.}
+      - {name: ahead_guid_day_impressions, description: All impressions for this account that day.}
+      - {name: ahead_guid_slot_impressions, description: All impressions for this account in these ten minutes.}
+      - {name: ahead_user_network_next_hour_impressions, description: All impressions on this device and network in the next clock hour.}
+      - {name: ahead_user_moment_impressions, description: All impressions on this device at this very time.}
+      - {name: ahead_user_log_gaps_before_mean, description: "Mean log gap before an impression of this device, over the whole log."}
+      - {name: ahead_user_log_gaps_before_sd, description: "Standard deviation of the log gap before an impression of this device, over the whole log."}
+      - {name: ahead_user_log_gaps_after_mean, description: "Mean log gap after an impression of this device, over the whole log."}
+      - {name: ahead_user_log_gaps_after_sd, description: "Standard deviation of the log gap after an impression of this device, over the whole log."}
+      - {name: ahead_user_log_gaps_after_median, description: "Median log gap after an impression of this device, over the whole log."}
+      - {name: ahead_user_log_gaps_after_skew, description: "Skew of the log gap after an impression of this device, over the whole log."}
+      - {name: ahead_item_similarity, description: "The video's mean cosine with those that the device saw before, by their vectors of devices."}
+      - {name: ahead_item_by_user_0, description: "Axis 0 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_1, description: "Axis 1 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_2, description: "Axis 2 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_3, description: "Axis 3 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_4, description: "Axis 4 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_5, description: "Axis 5 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_6, description: "Axis 6 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_7, description: "Axis 7 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_8, description: "Axis 8 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_9, description: "Axis 9 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_10, description: "Axis 10 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_11, description: "Axis 11 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_12, description: "Axis 12 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_13, description: "Axis 13 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_14, description: "Axis 14 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_user_15, description: "Axis 15 of the mean Word2Vec vector of the video's devices."}
+      - {name: ahead_item_by_place_0, description: "Axis 0 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_1, description: "Axis 1 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_2, description: "Axis 2 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_3, description: "Axis 3 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_4, description: "Axis 4 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_5, description: "Axis 5 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_6, description: "Axis 6 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_7, description: "Axis 7 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_8, description: "Axis 8 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_9, description: "Axis 9 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_10, description: "Axis 10 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_11, description: "Axis 11 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_12, description: "Axis 12 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_13, description: "Axis 13 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_14, description: "Axis 14 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_item_by_place_15, description: "Axis 15 of the mean Word2Vec vector of the video's locations."}
+      - {name: ahead_user_by_item_0, description: "Axis 0 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_1, description: "Axis 1 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_2, description: "Axis 2 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_3, description: "Axis 3 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_4, description: "Axis 4 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_5, description: "Axis 5 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_6, description: "Axis 6 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_7, description: "Axis 7 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_8, description: "Axis 8 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_9, description: "Axis 9 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_10, description: "Axis 10 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_11, description: "Axis 11 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_12, description: "Axis 12 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_13, description: "Axis 13 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_14, description: "Axis 14 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_item_15, description: "Axis 15 of the mean Word2Vec vector of the device's videos."}
+      - {name: ahead_user_by_place_0, description: "Axis 0 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_1, description: "Axis 1 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_2, description: "Axis 2 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_3, description: "Axis 3 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_4, description: "Axis 4 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_5, description: "Axis 5 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_6, description: "Axis 6 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_7, description: "Axis 7 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_8, description: "Axis 8 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_9, description: "Axis 9 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_10, description: "Axis 10 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_11, description: "Axis 11 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_12, description: "Axis 12 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_13, description: "Axis 13 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_14, description: "Axis 14 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_place_15, description: "Axis 15 of the mean Word2Vec vector of the device's locations."}
+      - {name: ahead_user_by_pair_0, description: "Axis 0 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_1, description: "Axis 1 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_2, description: "Axis 2 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_3, description: "Axis 3 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_4, description: "Axis 4 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_5, description: "Axis 5 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_6, description: "Axis 6 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_7, description: "Axis 7 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_8, description: "Axis 8 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_9, description: "Axis 9 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_10, description: "Axis 10 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_11, description: "Axis 11 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_12, description: "Axis 12 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_13, description: "Axis 13 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_14, description: "Axis 14 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_user_by_pair_15, description: "Axis 15 of the mean Word2Vec vector of the device's device-video pairs."}
+      - {name: ahead_place_by_user_0, description: "Axis 0 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_1, description: "Axis 1 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_2, description: "Axis 2 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_3, description: "Axis 3 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_4, description: "Axis 4 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_5, description: "Axis 5 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_6, description: "Axis 6 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_7, description: "Axis 7 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_8, description: "Axis 8 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_9, description: "Axis 9 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_10, description: "Axis 10 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_11, description: "Axis 11 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_12, description: "Axis 12 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_13, description: "Axis 13 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_14, description: "Axis 14 of the mean Word2Vec vector of the location's devices."}
+      - {name: ahead_place_by_user_15, description: "Axis 15 of the mean Word2Vec vector of the location's devices."}

@@ -1,0 +1,1 @@
+{{ click_earlier_rate('user_key', 'user_click_rate', strength=10) }}

@@ -1,0 +1,1 @@
+{{ click_rates_by('hour') }}

@@ -1,0 +1,18 @@
+version: 2
+
+models:
+  - name: stg_click__impressions
+    description: "One row per impression read, with the reason not to use it, if any."
+    data_tests: [grain: {arguments: {columns: [impression_key, is_labelled]}}]
+
+  - name: stg_click__hours
+    description: "One row per day, hour, position, network and reason for setting aside: a census for the folds, marts and checks."
+    data_tests: [grain: {arguments: {columns: [day_key, hour, position, network, set_aside]}}]
+
+  - name: stg_click__calendar
+    description: "One row: the first and last full labelled day, and any reason to refuse the log."
+    data_tests: [grain]
+
+  - name: stg_click__profiles
+    description: One row per device of the user or app file.
+    data_tests: [grain: {arguments: {columns: [user_key]}}]

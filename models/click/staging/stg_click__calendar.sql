@@ -1,0 +1,50 @@
+-- One row: the first and last full labelled day, and any reason to refuse the log.
+{{ config(post_hook="{{ nextbuy.refuse_on(this) }}") }}
+
+with days as (
+    select
+        day_key,
+        sum(labelled) as labelled
+    from {{ ref('stg_click__hours') }}
+    where set_aside is null and labelled > 0
+    group by day_key
+),
+
+-- The usual day is the one that the median row falls on, which no number of stray days can move.
+sized as (
+    select
+        *,
+        sum(labelled) over (order by labelled, day_key) * 2 >= sum(labelled) over () as is_past_median
+    from days
+),
+
+full_days as (
+    select
+        min(day_key) as first_day,
+        max(day_key) as last_day
+    from days
+    where labelled * 2 >= (select min(sized.labelled) from sized where sized.is_past_median)
+),
+
+repeated as (
+    select impression_key
+    from {{ ref('stg_click__impressions') }}
+    group by impression_key, is_labelled
+    having count(*) > 1
+)
+
+select
+    first_day,
+    last_day,
+    coalesce(
+        case
+            when first_day is null and not {{ setting('nextbuy_predict_only') is true }}
+                then 'The log has no usable impression that says whether it was clicked.'
+        end,
+        (
+            select min(concat('More than one impression has the id ', {{ id_of('repeated.impression_key') }}, '.'))
+            from repeated {{ join_ids('click', 'repeated.impression_key') }}
+        ),
+        {{ heavy_user_refusal('click', ref('stg_click__impressions') ~ ' where set_aside is null') }}
+    ) as refusal
+from full_days

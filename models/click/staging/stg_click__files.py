@@ -1,0 +1,7 @@
+from typing import Any
+
+from nextbuy import dag
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return dag.load_files(session, "click", dbt.ref("int_settings"))
