@@ -10,6 +10,7 @@ import yaml
 
 from nextbuy import saved_model, warehouse
 from nextbuy.project import default_project
+from nextbuy.report import write_report
 from nextbuy.runner import inventory
 from nextbuy.runner.dbt_session import Dbt
 from nextbuy.runner.folder import Folder
@@ -63,6 +64,7 @@ class Build:
             for name in ("submission", "recommendations"):
                 table = warehouse.in_order(connection, f"{self.task}_{name}")
                 warehouse.write_csv(table, results / f"{name}.csv", for_spreadsheets=name != "submission")
+            write_report(connection, self.task, results / "report.html")
             connection.execute("checkpoint")
         (self.folder.scratch / warehouse.FILE).rename(results / warehouse.FILE)
         self.folder.publish()

@@ -1,0 +1,199 @@
+"""The panels that all tasks share. One whose table a task lacks is left out."""
+
+from nextbuy.report.panels import Axis, Bars, Lines, Table
+
+_TONE = "case when method = 'model' then 'model' when best_rule then 'rule' else 'other' end as tone"
+# The slices compare two methods, as more would bury the comparison.
+_RIVALS = """
+    this inner join (select role, method, best_rule from query_table($task || '_scoreboard')
+                     where method = 'model' or best_rule or chosen) using (role, method)
+"""
+
+
+def _slices(title: str, dimension: str, note: str) -> Bars:
+    return Bars(
+        title,
+        "breakdown",
+        f"""
+        select format('{{}}, {{:,}} labels', slice, max(actual) over (partition by slice)) as heading,
+            method as label, score as value, {_TONE}
+        from {_RIVALS}
+        where role = $role and dimension = '{dimension}' and slice <> 'all'
+        order by slice, tone, method
+        """,
+        note,
+        scores=True,
+    )
+
+
+METHODS = (
+    Bars(
+        "{metric} of each method, on the {role} folds",
+        "scoreboard",
+        f"""
+        select method as label, score as value, score_low as low, score_high as high, {_TONE},
+            concat_ws(', ', if(chosen, 'makes the submission', null), if(best_rule, 'best rule on validation', null))
+                as detail
+        from this where role = $role and score is not null order by score desc, method
+        """,
+        "Whiskers are 95% intervals. They overlap more than the methods do, as all are scored on the same people: "
+        "judge a difference by the interval of the gain.",
+        scores=True,
+        wide=True,
+    ),
+    Table(
+        "The scoreboard",
+        "scoreboard",
+        """
+        select method, (select score from this as v where v.role = 'validate' and v.method = this.method) as validate,
+            if(role = 'test', score, null) as test, precision, recall, predicted, hits
+        from this where role = $role order by score desc, method
+        """,
+        "Every choice is made on the validate folds. Precision, recall and the counts are of the {role} folds.",
+        scores=True,
+        wide=True,
+    ),
+    Table(
+        "Before any threshold",
+        "metrics",
+        'select method, auc as "AUC", log_loss, impressions, clicks from this where role = $role order by auc desc, 1',
+        "AUC is the chance that a click scores above a skip.",
+        scores=True,
+        wide=True,
+    ),
+)
+
+DETAIL = (
+    Bars(
+        "{metric} by fold",
+        "breakdown",
+        f"""
+        select format('fold {{}} ({{}})', slice, role) as heading, method as label, score as value, {_TONE}
+        from {_RIVALS}
+        where dimension = 'fold'
+        order by role desc, length(slice) desc, slice desc, tone, method
+        """,
+        "A lead that holds in every fold is more to be trusted.",
+        scores=True,
+    ),
+    _slices("{metric} by segment", "segment", "On the {role} folds. A segment with few labels is noisy."),
+    _slices("Each part of the metric", "part", "On the {role} folds."),
+    Lines(
+        "F1 against the number submitted",
+        "curve",
+        "select role as series, predicted as x, score as y from this order by role, threshold desc",
+        "All rows together, as the model's threshold falls. A flat top means that the exact threshold matters little.",
+        scores=True,
+        x=Axis("rows submitted", log=True),
+        y=Axis("F1", "score"),
+    ),
+    Lines(
+        "Do the probabilities come true?",
+        "calibration",
+        """
+        select role as series, predicted_rate as x, observed_rate as y
+        from this where candidates >= 20 order by role, band
+        """,
+        "On the dashed line, they do. Bands of fewer than 20 rows are left out.",
+        scores=True,
+        x=Axis("predicted", "share"),
+        y=Axis("observed", "share"),
+        diagonal=True,
+    ),
+    Lines(
+        "The first n recommendations",
+        "top_n",
+        "select series, n as x, y from this unpivot (y for series in (recall, precision)) order by series desc, n",
+        "On the test folds.",
+        scores=True,
+        x=Axis("length of the list"),
+        y=Axis(form="share"),
+    ),
+    Bars(
+        "How much the candidates reach",
+        "ceiling",
+        """
+        select if(part = 'all', role, role || ', ' || part) as label, candidate_recall as value, 1 as full_scale,
+            format('{:,} of {:,} outcomes, among {:,} candidates', reached, actual, candidates) as detail
+        from this where candidate_recall is not null order by role, part
+        """,
+        "The model scores only candidates, so its recall cannot be higher.",
+        scores=True,
+        form="share",
+    ),
+)
+
+FEATURES = (
+    Bars(
+        "The features with the most gain",
+        "importance",
+        """
+        select nullif(target, '') as heading, coalesce(nullif(docs.comment, ''), feature) as label,
+            if(label = feature, null, feature) as detail, gain_share as value
+        from this
+        left join (select column_name as feature, comment from duckdb_columns()
+                   where schema_name = 'main' and table_name = $task || '_features') as docs using (feature)
+        where gain > 0
+        qualify row_number() over (partition by target order by gain desc, feature)
+            <= greatest(6, 12 / (select count(distinct target) from this))
+        order by target, gain desc, feature
+        """,
+        "Each one's share of what the trees gained. The prior terms that the trees start from are not counted. "
+        "For the reasons behind one prediction, use nextbuy explain.",
+        form="share",
+        wide=True,
+    ),
+)
+
+HISTORY = (
+    Table(
+        "How past predictions really did",
+        "outcomes",
+        "select * from this order by all desc limit 30",
+        "Submissions whose outcome has since arrived in the data, latest first.",
+        scores=True,
+        wide=True,
+    ),
+    Table(
+        "Runs in this folder",
+        "runs",
+        """
+        select started_at as "started (UTC)", method, validate_score as validate, test_score as test,
+            format('{:+.4f} ({:+.4f} to {:+.4f})', change, change_low, change_high) as "change (95% interval)",
+            concat_ws(', ',
+                if(sql_hash <> last_hash, 'the SQL', null),
+                nullif(array_to_string([
+                    name for name in json_keys(settings)
+                    if (settings ->> name) is distinct from (last_settings ->> name) and last_settings is not null
+                ], ', '), '')
+            ) as "what changed",
+            concat_ws(', ',
+                if(simulated, 'simulated', 'real'),
+                if($task = 'click', if((settings ->> 'click_lookahead') = 'true', 'look-ahead', 'no look-ahead'), null)
+            ) as data
+        from (
+            select *, lag(sql_hash) over runs as last_hash, lag(settings) over runs as last_settings
+            from this window runs as (order by started_at)
+        )
+        order by started_at desc limit 20
+        """,
+        "The change is in the validation score, from the run before, where both had the same labels.",
+        wide=True,
+    ),
+)
+
+CHECKS = (
+    Table(
+        "Data checks",
+        "checks",
+        "select level, message as finding from this order by level <> 'warning', level, check_name",
+        wide=True,
+    ),
+    Table(
+        "Rows set aside",
+        "set_aside",
+        "select file, line, reason, left(text, 200) as text from this order by file, line limit 10",
+        "The first 10.",
+        wide=True,
+    ),
+)
