@@ -24,14 +24,23 @@ class BadRow:
     text: str
 
 
+def forget_rejects(cursor: duckdb.DuckDBPyConnection) -> None:
+    cursor.execute("drop table if exists temp.reject_errors; drop table if exists temp.reject_scans")
+
+
 def take_rejects(cursor: duckdb.DuckDBPyConnection, match: Match) -> dict[int, BadRow]:
-    """The records that the last scan could not split into columns, by their number in the file."""
+    """The records not split into columns since `forget_rejects`, by their number in the file."""
     head = match.head
     if head.format != "csv":
         return {}
+    cells, first = cursor.execute("select count(*), min(line) from temp.reject_errors").fetchall()[0]
+    if cells >= limits.MISSING_CELLS:
+        raise Refusal(
+            f"{head.name}, line {first} and on: too many lines to count do not have the {len(head.columns)} columns "
+            "of the first ones. Give each line the same columns."
+        )
     rejects = cursor.execute(
-        "select line, list(error_type::varchar), min(csv_line) from reject_errors "
-        "where scan_id = (select max(scan_id) from reject_scans) group by line order by line"
+        "select line, list(error_type::varchar), min(csv_line) from temp.reject_errors group by line order by line"
     ).fetchall()
     found = {}
     for line, errors, text in rejects:

@@ -13,7 +13,7 @@ from nextbuy.reading.sql import literal, literals
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "Null", "null", "NaN", "nan", "NaT", "None", "\\N")
 INTEGER_TYPES = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER")
 # Past 15 digits a double no longer holds every integer.
-_ROUNDED = r"\d([.,]\d+)?[eE]\+\d+|\d{16,}[.,]0+"
+_ROUNDED = r"\d[eE]\+\d+|\d[.,]\d+[eE]\+?\d+|\d{16,}[.,]0+"
 _FLOAT_EXACT = 2**24
 
 
@@ -23,11 +23,20 @@ class Cell:
 
     name: str
     type: str = "VARCHAR"
-    decimal_comma: bool = False
+    # The characters that may be a number's decimal mark.
+    decimal_marks: str = "."
 
     @property
     def text(self) -> str:
         return self.name if self.type == "VARCHAR" else f"{self.name}::varchar"
+
+    @property
+    def double(self) -> str:
+        if self.type in (*INTEGER_TYPES, "DOUBLE"):
+            return f"{self.name}::double"
+        # Beside decimal commas a point groups thousands, or else is a mistake. Either way it is refused.
+        text = {".": "{}", ".,": "replace({}, ',', '.')", ",": "translate({}, ',.', '.?')"}[self.decimal_marks]
+        return f"try_cast({text.format(self.text)} as double)"
 
 
 @dataclass(frozen=True)
@@ -43,9 +52,10 @@ class Parsed:
 def code(text: str) -> str:
     """Without padding, and null where the text stands for no value."""
     missing = literals(MISSING)
+    trimmed = f"trim({text}, ' \t\r\n' || chr(160))"
+    is_padded = f"{text} < '!' or suffix({text}, ' ') or suffix({text}, '\t') or contains({text}, chr(160))"
     return (
-        f"case when {text} like ' %' or {text} like '% ' then "
-        f"(case when trim({text}) not in ({missing}) then trim({text}) end) "
+        f"case when {is_padded} then (case when {trimmed} not in ({missing}) then {trimmed} end) "
         f"when strlen({text}) > 4 or {text} not in ({missing}) then {text} end"
     )
 
@@ -54,25 +64,29 @@ def id_column(key_column: str) -> str:
     return key_column.removesuffix("_key") + "_id"
 
 
+def hashed(text: str) -> str:
+    # DuckDB's hash mixes eight bytes at a time and only upwards, so ids that differ in the last byte of two such
+    # blocks collide easily. Hashing the text again four bytes along removes that.
+    return f"-1 - (hash({text}, '....' || {text}) >> 1)::bigint"
+
+
 def parse_id(cell: Cell, column: str) -> Parsed:
     number, odd, text = f"{column}_number", f"{column}_odd", f"{column}_text"
     is_own_key = f"{number} >= 0"
     if cell.type not in INTEGER_TYPES:
         is_own_key += f" and {number}::varchar = {cell.text}"
-    # DuckDB's hash mixes eight bytes at a time and only upwards, so ids that differ in the last byte of two such
-    # blocks collide easily. Hashing the text again four bytes along removes that.
-    hashed = f"-1 - (hash({text}, '....' || {text}) >> 1)::bigint"
     steps = {
         number: f"try_cast({cell.name if cell.type in INTEGER_TYPES else cell.text} as bigint)",
         odd: f"case when {is_own_key} then null else {code(cell.text)} end",
         text: rf"case when {odd} like '%.0%' or {odd} like '%,0' "
         rf"then regexp_replace({odd}, '^(-?(?:0|[1-9]\d{{0,14}}))(?:\.0+|,0)$', '\1') else {odd} end",
         column: f"case when {text} is null then {number} "
-        f"when {number} >= 0 and {number}::varchar = {text} then {number} "
-        f"when {odd} like '%,0' and try_cast({text} as ubigint) is not null then {text}::bigint else {hashed} end",
+        f"when {text} between '0' and ':' and try_cast({text} as bigint)::varchar = {text} then {text}::bigint "
+        f"else {hashed(text)} end",
         id_column(column): f"case when {column} < 0 then {text} end",
     }
-    rounded = f"case when {text} like '%+%' or {odd} like '%.0' then regexp_full_match({text}, '{_ROUNDED}') end"
+    may_be = " or ".join(f"{text} like '{shape}'" for shape in ("%+%", "%.%", "%,%"))
+    rounded = f"case when {may_be} then regexp_full_match({text}, '{_ROUNDED}') end"
     if cell.type == "FLOAT":
         rounded = f"abs({cell.name}) > {_FLOAT_EXACT}"
     problem = "is an id rounded like a number, so its last digits are lost. Export the column as text"
@@ -80,11 +94,10 @@ def parse_id(cell: Cell, column: str) -> Parsed:
 
 
 def parse_number(cell: Cell, column: str, sql_type: str) -> Parsed:
-    text = f"replace({cell.text}, ',', '.')" if cell.decimal_comma else cell.text
     number = f"{column}_number"
     is_valid = f"isfinite({number})" if sql_type == "double" else f"{number} = floor({number})"
     steps = {
-        number: f"try_cast({cell.name if cell.type in (*INTEGER_TYPES, 'DOUBLE') else text} as double)",
+        number: cell.double,
         column: f"case when {is_valid} then try_cast({number} as {sql_type}) end",
     }
     problem = "is not a number" if sql_type == "double" else "is not a whole number"

@@ -38,15 +38,18 @@ def find_date_order(cursor: duckdb.DuckDBPyConnection, matches: Sequence[Match],
     match, value, orders = doubt
     flags = " or ".join(f"--set date_order={order}" for order in orders)
     raise Refusal(
-        f"{match.head.name}, {match.head.first_place}, column {match.column_name('time')}: day and month are in doubt in "
-        f"{value!r}, and no other date settles it. Say which comes first with {flags}."
+        f"{match.head.name}, {match.head.first_place}, column {match.column_name('time')}: day and month are in "
+        f"doubt in {value!r}, and no other date settles it. Say which comes first with {flags}."
     )
 
 
 def _formats_by_order(match: Match) -> dict[str, list[str]]:
     formats: dict[str, list[str]] = {}
-    if "time" in match.places:
-        for spelling in times.spellings(times.present(match.head.values(match.places["time"]))):
+    values = times.present(match.head.values(match.places["time"])) if "time" in match.places else []
+    spellings = times.spellings(values)
+    # One stray date among ISO ones is a bad row, not a doubt.
+    if spellings and times.DATES.get(spellings[0].date):
+        for spelling in spellings:
             if order := times.DATES.get(spelling.date):
                 formats.setdefault(order, []).append(spelling.date)
     return formats

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
 from typing import IO, Literal
 
 import duckdb
@@ -16,10 +15,13 @@ import duckdb
 from nextbuy.errors import Refusal
 from nextbuy.reading import limits
 from nextbuy.reading.layout import plain
-from nextbuy.reading.sources import ZIP, Source, damaged
+from nextbuy.reading.sources import GZIP, ZIP, Source, damaged
 from nextbuy.reading.sql import read_parquet
 
 SAMPLE_ROWS = 200
+# JSON has no header, and a key such as the order id may be on few lines.
+JSON_SAMPLE_LINES = 10_000
+SAMPLE_CHARACTERS = 2_000_000
 TITLE_ROWS = 30
 DELIMITERS = ",\t;|"
 NOT_DATA = {
@@ -49,9 +51,14 @@ class Head:
     delimiter: str = ","
     # Records before the first row of data.
     skip: int = 0
+    has_mixed_line_ends: bool = False
+    # The cells of a last line that has no line end.
+    open_row: tuple[str, ...] = ()
     # JSON: the key whose list holds the rows, and the place of the first column that comes from that list.
     nested: str = ""
     first_nested: int = 0
+    # OTTO's label lines, which are read as the rows of a submission.
+    is_labels: bool = False
 
     @property
     def file_name(self) -> str:
@@ -90,8 +97,8 @@ def read_head(cursor: duckdb.DuckDBPyConnection, source: Source, known_names: Co
     if re.match(rb"\[\s*\{|\{\s*\n", text):
         raise Refusal(f"{source.name} is one JSON document. Save it as JSON Lines, with one object on each line.")
     if re.match(rb'\{\s*"', text):
-        return _json_head(source, _first_lines(source, limits.JSON_LINE_BYTES))
-    return _csv_head(source, _first_lines(source, limits.LINE_BYTES), known_names)
+        return _json_head(source, _first_lines(source, JSON_SAMPLE_LINES, limits.JSON_LINE_BYTES))
+    return _csv_head(source, _first_lines(source, SAMPLE_ROWS, limits.LINE_BYTES), known_names)
 
 
 def table_head(cursor: duckdb.DuckDBPyConnection, relation: str) -> Head:
@@ -129,17 +136,18 @@ def _relation_head(cursor: duckdb.DuckDBPyConnection, relation: str, source: Sou
     return Head(name, "parquet" if source else "table", columns, list(map(list, rows)), source, types=types)
 
 
-def _first_lines(source: Source, limit: int) -> list[str]:
+def _first_lines(source: Source, count: int, limit: int) -> list[str]:
     lines: list[str] = []
+    size = 0
     with open_text(source) as file:
-        for line in islice(iter(lambda: file.readline(limit + 1), ""), SAMPLE_ROWS):
+        while len(lines) < count and size < SAMPLE_CHARACTERS and (line := file.readline(limit + 1)):
+            # UTF-16 without a byte-order mark is valid UTF-8, with a NUL beside every letter.
             if re.search("[\0\udc80-\udcff]", line):
                 raise not_utf8(source.name, len(lines) + 1, line)
             if len(line) > limit:
                 raise too_long(source.name, len(lines) + 1, limit)
             lines.append(line)
-            if sum(map(len, lines)) > limit:
-                break
+            size += len(line)
     return lines
 
 
@@ -153,19 +161,40 @@ def _json_head(source: Source, lines: list[str]) -> Head:
     records = [record for record in records if isinstance(record, dict)]
     if not records:
         raise Refusal(f"{source.name}, line 1: the line is not one whole JSON object.")
-    outer = list(dict.fromkeys(key for record in records for key in record))
-    nested = next((key for key in outer if plain(key) == "events"), "")
+    if "session" in records[0] and isinstance(records[0].get("labels"), dict):
+        return Head(source.name, "json", ("session_type", "labels"), [], source, is_labels=True)
+    lists = (key for record in records for key, value in record.items() if isinstance(value, list))
+    nested = next((key for key in lists if plain(key) == "events"), "")
+    outer = _keys(records, nested)
     if nested:
-        outer.remove(nested)
-        lists = [(record, record[nested]) for record in records if isinstance(record.get(nested), list)]
-        records = [record | event for record, events in lists for event in events[:5] if isinstance(event, dict)]
-    columns = tuple(dict.fromkeys([*outer, *(key for record in records for key in record if key != nested)]))
-    rows = [["" if record.get(key) is None else str(record[key]) for key in columns] for record in records]
+        records = [
+            record | event
+            for record in records[:SAMPLE_ROWS]
+            for event in (record[nested][:5] if isinstance(record.get(nested), list) else ())
+            if isinstance(event, dict)
+        ]
+    columns = tuple(dict.fromkeys([*outer, *_keys(records, nested)]))
+    if len(columns) > limits.COLUMNS:
+        raise _too_wide(source, len(columns))
+    rows = [["" if row.get(key) is None else str(row[key]) for key in columns] for row in records[:SAMPLE_ROWS]]
     # OTTO's numbers are read as such, which halves the time. In a flat log, text ids may follow numeric ones.
     types = tuple(
         "BIGINT" if nested and all(type(record.get(key)) is int for record in records) else "VARCHAR" for key in columns
     )
     return Head(source.name, "json", columns, rows, source, types=types, nested=nested, first_nested=len(outer))
+
+
+def _keys(records: list[dict[str, object]], but: str) -> list[str]:
+    """DuckDB takes no empty name, and no two that differ only in case."""
+    keys: dict[str, str] = {}
+    for key in dict.fromkeys(key for record in records for key in record):
+        if key and key != but:
+            keys.setdefault(key.lower(), key)
+    return list(keys.values())
+
+
+def _too_wide(source: Source, width: int) -> Refusal:
+    return Refusal(f"{source.name} has {width:,} columns. The limit is {limits.COLUMNS:,}.")
 
 
 def _csv_head(source: Source, lines: list[str], known_names: Collection[str]) -> Head:
@@ -188,17 +217,45 @@ def _csv_head(source: Source, lines: list[str], known_names: Collection[str]) ->
         return Head(source.name, "csv", (), [], source, has_header=False)
     width = _usual_width(rows)[0]
     if width > limits.COLUMNS:
-        raise Refusal(f"{source.name} has {width:,} columns. The limit is {limits.COLUMNS:,}.")
+        raise _too_wide(source, width)
 
     top = max(filled[:TITLE_ROWS], key=lambda place: known(rows[place]))
-    has_header = known(rows[top]) > 0
+    # A row of data may hold one word such as `order`, and sorting a file can put its header below rows of data.
+    has_header = known(rows[top]) > any(cell.strip().isdigit() for cell in rows[top])
+    has_header = has_header and not any(_is_data(row, width) for row in rows[:top])
     if not has_header:
         top = next((place for place in filled if not _is_title(rows[place], width)), filled[0])
     skip = top + has_header
     body = [row for row in rows[skip:] if not is_blank(row)]
     columns = _header(rows[top], body) if has_header else (rows[top] + [""] * width)[:width]
     columns = [cell.strip() for cell in columns]
-    return Head(source.name, "csv", tuple(columns), body, source, has_header, delimiter=delimiter, skip=skip)
+    return Head(
+        source.name,
+        "csv",
+        tuple(columns),
+        body,
+        source,
+        has_header,
+        delimiter=delimiter,
+        skip=skip,
+        has_mixed_line_ends=len(set(re.findall(r"\r\n?|\n", re.sub(r'"[^"]*"', "", "".join(lines))))) > 1,
+        open_row=_open_row(source, delimiter),
+    )
+
+
+def _open_row(source: Source, delimiter: str) -> tuple[str, ...]:
+    """A cut zip or gzip fails its own checksum, so only a plain file is looked at."""
+    if source.member or source.starts_with(GZIP):
+        return ()
+    with source.open() as file:
+        file.seek(max(0, source.size - 4096))
+        last = re.split(rb"[\r\n]", file.read())[-1]
+    return tuple(last.decode(errors="replace").split(delimiter)) if last else ()
+
+
+def _is_data(row: list[str], width: int) -> bool:
+    cells = [cell for cell in row if cell.strip()]
+    return 2 * len(cells) > width and sum(any(map(str.isdigit, cell)) for cell in cells) >= 2
 
 
 def _usual_width(rows: list[list[str]]) -> tuple[int, int]:

@@ -50,6 +50,8 @@ class Layout:
     file: str = ""
     # Whether only a file of that name has this layout.
     by_name_only: bool = False
+    # A file with a header must have one of these among its names or first values. An own log may have the same roles.
+    hallmarks: tuple[str, ...] = ()
     # Patterns, by role, that most of the first rows must match.
     signs: Mapping[str, str] = field(default_factory=dict)
     # The roles in order, for a file with no header.

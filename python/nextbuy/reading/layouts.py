@@ -5,7 +5,6 @@ from dataclasses import replace
 from nextbuy.reading.layout import Field, Layout
 
 CHINA = "Asia/Shanghai"
-DIGITS = r"\d+(\.0)?"
 YES_NO = dict.fromkeys(("1", "true", "t", "yes", "y"), "1") | dict.fromkeys(("0", "false", "f", "no", "n"), "0")
 OBJECTIVES = {
     spelling: word
@@ -35,7 +34,6 @@ BEHAVIOR = Field(
     "behavior",
     "behavior",
     "behavior behaviour behavior_type behaviour_type | event_type event_name action_type | event action | type",
-    "nothing",
 )
 CATEGORY = Field("category", "category_key", "id", "category_id item_category | category product_category")
 ORDER = Field("order", "order_key", "id", "order_id | basket_id transaction_id invoice_id invoice_no | order basket")
@@ -52,7 +50,8 @@ TIANCHI = replace(
     OWN_LOG,
     name="tianchi",
     file=r"(train|comp)_user|user_online",
-    signs={"behavior": r"[1-4](\.0)?", "time": r"\d+[-/.]\d+[-/.]\d+([ T][\d:.]+( [AP]M)?)?"},
+    hallmarks=("behavior_type", "user_geohash"),
+    signs={"behavior": r"[1-4]([.,]0)?", "time": r"\d+[-/.]\w+[-/.]\d+.*|\d{8,}(\.0)?"},
     order=("user", "item", "behavior", "geohash", "category", "time"),
     timezone=CHINA,
 )
@@ -60,7 +59,8 @@ USER_BEHAVIOR = replace(
     OWN_LOG,
     name="user_behavior",
     file=r"^user_?behavior",
-    signs={"behavior": "pv|fav|cart|buy", "category": DIGITS, "time": DIGITS},
+    hallmarks=("pv",),
+    signs={"behavior": "pv|fav|cart|buy", "category": r"\d+([.,]0)?"},
     order=("user", "item", "category", "behavior", "time"),
     timezone=CHINA,
 )
@@ -96,6 +96,7 @@ OTTO = Layout(
     ),
     file=r"^(otto-recsys-)?(train|test)\.(jsonl|parquet)",
     order=("session", "item", "time", "behavior"),
+    hallmarks=("aid",),
     signs={"behavior": "|".join(OBJECTIVES) + r"|[012]\.0"},
     parts=("train", "test"),
     numbered="sequence",
@@ -166,7 +167,6 @@ CONTEXT = (
     Field("device_version", "device_version", "code", "device_version"),
 )
 _SHOWN = (DEVICE, replace(ITEM, names="newsid"), *CONTEXT, replace(TIME, names="ts"))
-_TRAIN = (IMPRESSION, CLICKED.filled, Field("click_time", "click_ms", "unix", "timestamp"), *_SHOWN)
 _PART_BY_LABEL = {"part": "case when clicked is null then 'test' else 'train' end"}
 
 
@@ -174,9 +174,14 @@ def _turing(input: str, file: str, *fields: Field) -> Layout:
     return Layout("turing", input, fields, file, order=tuple(field.role for field in fields), timezone=CHINA)
 
 
+def _impressions(part: str, file: str, *fields: Field) -> Layout:
+    layout = _turing("impressions", file, IMPRESSION, *fields)
+    return replace(layout, parts=(part,), hallmarks=("newsid", "netmodel"), by_name_only=part == "test", mappable=True)
+
+
 TURING = (
-    replace(_turing("impressions", r"^train\.", *_TRAIN), parts=("train",), mappable=True),
-    replace(_turing("impressions", r"test", IMPRESSION, *_SHOWN), parts=("test",), mappable=True, by_name_only=True),
+    _impressions("train", r"^train\.", CLICKED.filled, Field("click_time", "click_ms", "unix", "timestamp"), *_SHOWN),
+    _impressions("test", r"(?<![a-z])test", *_SHOWN),
     _turing(
         "users",
         r"^user\.",

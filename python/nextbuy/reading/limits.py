@@ -11,3 +11,5 @@ PACKED_FREELY_BYTES = 10**8
 ZIP_DEPTH = 3
 BEHAVIORS = 1_000
 SET_ASIDE_ROWS = 1_000_000
+# DuckDB keeps these in memory, one for each cell that a line lacks.
+MISSING_CELLS = 2_000_000

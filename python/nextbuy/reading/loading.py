@@ -17,12 +17,20 @@ from nextbuy.reading.date_order import find_date_order
 from nextbuy.reading.heads import table_head
 from nextbuy.reading.inputs import ANSWER_COLUMNS, COLUMNS, TASK_INPUTS
 from nextbuy.reading.layout import Layout
-from nextbuy.reading.layouts import ANSWER_LAYOUTS, DATA_LAYOUTS, EXCLUSION_LAYOUTS, ITEM_LAYOUTS
-from nextbuy.reading.matching import Match, match
+from nextbuy.reading.layouts import (
+    ANSWER_LAYOUTS,
+    DATA_LAYOUTS,
+    EXCLUSION_LAYOUTS,
+    ITEM_LAYOUTS,
+    OWN_IMPRESSIONS,
+    OWN_ITEMS,
+    OWN_LOG,
+)
+from nextbuy.reading.matching import Match, match, refuse_unused_category
 from nextbuy.reading.options import Options, absolute, read_options
 from nextbuy.reading.parse import Loaded, parse
 from nextbuy.reading.query import build_query
-from nextbuy.reading.selection import LOGS, require_log, select
+from nextbuy.reading.selection import LOGS, related, require_log, select
 from nextbuy.reading.sources import find_sources
 from nextbuy.simulate import is_simulated, simulate, simulator
 
@@ -30,13 +38,12 @@ from nextbuy.simulate import is_simulated, simulate, simulator
 def load(connection: duckdb.DuckDBPyConnection, task: str, settings: Mapping[str, Any]) -> pa.Table:
     """Create the view `<raw_schema>.<task>_<input>` for every input of the task. Return one row per file."""
     options = read_options(task, settings)
-    _refuse_unknown_roles(task, options.columns)
+    _refuse_unknown_roles(options.columns)
     with _workspace(connection, options.load_dir / task) as (cursor, cache):
         matches = _data_files(cursor, task, options, cache) + _side_files(cursor, options, cache)
+        refuse_unused_category(matches, options.columns)
         files = _parse_all(cursor, matches, options, cache, options.set_aside)
-        logs = [file for file in files if file.match.layout.input in LOGS]
-        if not any(file.summary.rows_loaded for file in logs):
-            raise Refusal(f"{logs[0].match.head.name} has column names but no rows.")
+        _refuse_no_history(files)
         selects = {input: views.good_rows(_of_input(files, input)) for input in TASK_INPUTS[task]} | {
             "ids": views.text_ids(cursor, files, cache),
             "set_aside": views.set_aside_rows(files),
@@ -44,7 +51,7 @@ def load(connection: duckdb.DuckDBPyConnection, task: str, settings: Mapping[str
         }
         for input in TASK_INPUTS[task]:
             views.create_view(connection, options.schema, f"{task}_{input}", COLUMNS[input], selects[input])
-    return _report([file for file in files if file.match.head.source or file in logs])
+    return _report([file for file in files if file.match.head.source or file.match.layout.input in LOGS])
 
 
 def load_answers(
@@ -79,10 +86,9 @@ def _workspace(
         yield cursor, cache
 
 
-def _refuse_unknown_roles(task: str, mapped: Mapping[str, str]) -> None:
+def _refuse_unknown_roles(mapped: Mapping[str, str]) -> None:
     # One configuration may serve several tasks, so another task's role is no error.
-    layouts = [layout for group in (DATA_LAYOUTS[task], ITEM_LAYOUTS, *DATA_LAYOUTS.values()) for layout in group]
-    roles = list(dict.fromkeys(field.role for layout in layouts if layout.name == "own" for field in layout.fields))
+    roles = dict.fromkeys(field.role for layout in (OWN_LOG, OWN_ITEMS, OWN_IMPRESSIONS) for field in layout.fields)
     for role in mapped:
         if role not in roles:
             raise Refusal(f"--column {role}=... names no role. The roles are: {', '.join(roles)}.")
@@ -97,7 +103,8 @@ def _data_files(cursor: duckdb.DuckDBPyConnection, task: str, options: Options, 
     elsewhere = [
         other for other in (options.load_dir, options.items, *options.exclusions.values()) if isinstance(other, Path)
     ]
-    matches = select(cursor, path, find_sources(path, cache.scratch, elsewhere), layouts, options.columns)
+    sources = related(path, find_sources(path, cache.scratch, elsewhere))
+    matches = select(cursor, path, sources, layouts, options.columns)
     require_log(path, task, matches)
     return matches
 
@@ -107,6 +114,8 @@ def _side_files(cursor: duckdb.DuckDBPyConnection, options: Options, cache: Cach
     for input, ids in options.exclusions.items():
         layouts = [EXCLUSION_LAYOUTS[input]]
         if isinstance(ids, Path):
+            if ids.is_file() and ids.stat().st_size <= len("\r\n") and not ids.read_bytes().strip():
+                continue
             matches += _files_at(cursor, ids, layouts, options.columns, cache)
         else:
             cursor.register(input, pa.table({"id": ids}))
@@ -134,6 +143,13 @@ def _parse_all(
         rows_before[series] += file.summary.rows_loaded + file.summary.rows_set_aside
         files.append(file)
     return files
+
+
+def _refuse_no_history(files: Sequence[Loaded]) -> None:
+    for input in (*LOGS, "lines"):
+        history = [file for file in _of_input(files, input) if file.match.part in (None, *file.match.layout.parts[:1])]
+        if history and not any(file.summary.rows_loaded for file in history):
+            raise Refusal(f"{history[0].match.head.name} has column names but no rows.")
 
 
 def _of_input(files: Sequence[Loaded], input: str) -> list[Loaded]:

@@ -11,10 +11,11 @@ from nextbuy.reading.layout import Field, Layout, plain
 
 
 class Misfit(Refusal):
-    """The file has none of the layouts. In a folder, it may simply be unrelated."""
+    """The file does not have the layout. In a folder, it may simply be unrelated."""
 
-    def __init__(self, message: str, roles_found: int = 0) -> None:
+    def __init__(self, message: str, layout: Layout | None = None, roles_found: int = 0) -> None:
         super().__init__(message)
+        self.layout = layout
         self.roles_found = roles_found
 
 
@@ -51,37 +52,43 @@ def known_names(layouts: Iterable[Layout], mapped: Mapping[str, str]) -> set[str
 def match(head: Head, layouts: Sequence[Layout], mapped: Mapping[str, str]) -> Match:
     if not head.columns:
         raise Misfit(f"{head.name} is empty.")
-    misfits = []
+    misfits, doubtful = [], []
     for layout in layouts:
         is_named = layout.is_named(head.file_name)
         if layout.by_name_only and not is_named:
             continue
         given = mapped if layout.mappable else {}
+        is_numbered = any(name.isdigit() for name in given.values())
         try:
-            if head.has_header or any(name.isdigit() for name in given.values()):
-                places = _by_name(head, layout, given)
-            else:
-                places = _by_order(head, layout, is_named or len(layouts) == 1)
+            if not head.has_header and not is_numbered:
+                return Match(head, layout, _by_order(head, layout, is_named or len(layouts) == 1))
+            if _has_hallmark(head, layout):
+                found = Match(head, layout, _by_name(head, layout, given))
+                if _shows_signs(head, layout, found.places):
+                    return found
+                doubtful.append(found)
         except Misfit as misfit:
             misfits.append((misfit.roles_found, is_named, layout.name == "own", misfit))
-            continue
-        if _shows_signs(head, layout, places) or (
-            is_named and not (head.has_header and layout.fields[0].role == "user")
-        ):
-            return Match(head, layout, places)
+    # Its values are then refused one by one, which says more than a missing column would.
+    if doubtful:
+        return doubtful[0]
     raise max(misfits, key=lambda misfit: misfit[:3])[3]
+
+
+def _has_hallmark(head: Head, layout: Layout) -> bool:
+    cells = [*head.columns, *(cell for row in head.rows for cell in row if len(cell) < 5)]
+    return not layout.hallmarks or bool(set(map(plain, layout.hallmarks)) & set(map(plain, set(cells))))
 
 
 def _by_order(head: Head, layout: Layout, is_expected: bool) -> dict[str, int]:
     places = {role: place for place, role in enumerate(layout.order)}
-    # An index column in front would shift the others, so spare columns need the signs to vouch for the order.
     spare = len(head.columns) - len(places)
-    if places and spare >= 0:
-        if layout.signs and _shows_signs(head, layout, places):
-            return places
-        if is_expected and not layout.signs and not spare:
-            return places
-    wanted = ", ".join(field.names.split()[0] for field in layout.fields if field.needs != "nothing")
+    if len(places) > 1 and not any(map(str.isdigit, "".join(head.columns))) and re.search(r"\d", str(head.rows[1:2])):
+        is_expected = False  # The first row is a header with unknown names.
+    # An index column in front would shift the others, so only the signs can vouch for a file with spare columns.
+    if places and ((is_expected and not spare) or (layout.signs and spare >= 0 and _shows_signs(head, layout, places))):
+        return places
+    wanted = ", ".join(_usual_name(field) for field in layout.fields if field.needs != "nothing")
     fix = "Add a header line"
     if layout.mappable:
         fix += ", or name the columns with --column ROLE=NAME (or ROLE=NUMBER, counting from 1)"
@@ -93,7 +100,8 @@ def _shows_signs(head: Head, layout: Layout, places: Mapping[str, int]) -> bool:
         if role not in places:
             return False
         values = head.values(places[role])
-        if 2 * sum(bool(re.fullmatch(pattern, value, re.IGNORECASE)) for value in values) < len(values):
+        shown = sum(bool(re.fullmatch(pattern, value, re.IGNORECASE)) for value in values)
+        if (head.rows and not values) or 2 * shown < len(values):
             return False
     return True
 
@@ -101,32 +109,18 @@ def _shows_signs(head: Head, layout: Layout, places: Mapping[str, int]) -> bool:
 def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str, int]:
     given = {field.role: _given(head, mapped[field.role]) for field in layout.fields if field.role in mapped}
     taken = {place for found in given.values() for place in found}
-    # --column describes the log. A file beside it may call the same thing by its usual name.
-    is_log = layout.input in ("events", "impressions")
+    # --column describes the log, and a file beside it may use the usual names. The category may be in either.
+    binding = {role for role in given if layout.input in ("events", "impressions")}
+    if mapped.get("category"):
+        binding.discard("category")
     candidates = {
-        field.role: given[field.role]
-        if field.role in given and (is_log or given[field.role])
-        else _usual(head, field, taken)
+        field.role: given.get(field.role) or ([] if field.role in binding else _usual(head, field, taken))
         for field in layout.fields
     }
     places = {role: found[0] for role, found in candidates.items() if found}
-    needed = {field.role: field for field in layout.fields if field.needs != "nothing"}
-    columns = f"The columns found are: {_listed(head.columns)}."
-    progress = len(places.keys() & (needed.keys() | set(layout.either)))
-
-    for role in given:
-        if is_log and mapped[role] and role not in places:
-            raise Misfit(f"{head.name} has no column {mapped[role]!r} (--column {role}=...). {columns}", progress)
-    missing = [field for role, field in needed.items() if role not in places]
-    if missing:
-        names = " and ".join(f"`{_usual_name(field)}`" for field in missing)
-        flags = " ".join(f"--column {field.role}=NAME" for field in missing)
-        fix = f"Say which to use with {flags}." if layout.mappable else "Correct the header."
-        raise Misfit(f"{head.name}: {names} {'is' if len(missing) == 1 else 'are'} missing. {columns} {fix}", progress)
-    if layout.either and not places.keys() & set(layout.either):
-        flags = " or ".join(f"--column {role}=NAME" for role in layout.either)
-        raise Misfit(f"{head.name} has no {' or '.join(layout.either)} column. {columns} Use {flags}.", progress)
-
+    if lack := _lack(head, layout, places, {role: mapped[role] for role in sorted(binding) if mapped[role]}):
+        needed = {field.role for field in layout.fields if field.needs != "nothing"} | set(layout.either)
+        raise Misfit(lack, layout, len(needed & places.keys()))
     for role, found in candidates.items():
         if len(found) > 1:
             names = " and ".join(f"{head.columns[place]!r} (column {place + 1})" for place in found)
@@ -137,8 +131,35 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
     return places
 
 
+def _lack(head: Head, layout: Layout, places: Mapping[str, int], mapped: Mapping[str, str]) -> str | None:
+    columns = f"The columns found are: {_listed(head.columns)}."
+    for role, name in mapped.items():
+        if role not in places:
+            return f"{head.name} has no column {name!r} (--column {role}={name}). {columns}"
+    missing = {field.role: field for field in layout.fields if field.needs != "nothing" and field.role not in places}
+    if missing:
+        names = " and ".join(f"`{_usual_name(field)}`" for field in missing.values())
+        flags = " ".join(f"--column {role}=NAME" for role in missing)
+        fix = f"Say which to use with {flags}." if layout.mappable else "Correct the header."
+        return f"{head.name}: {names} {'is' if len(missing) == 1 else 'are'} missing. {columns} {fix}"
+    if layout.either and not places.keys() & set(layout.either):
+        flags = " or ".join(f"--column {role}=NAME" for role in layout.either)
+        return f"{head.name} has no {' or '.join(layout.either)} column. {columns} Use {flags}."
+    return None
+
+
+def refuse_unused_category(matches: Sequence[Match], mapped: Mapping[str, str]) -> None:
+    name = mapped.get("category")
+    heads = [found.head for found in matches if found.layout.mappable and found.layout.input in ("events", "items")]
+    if name and heads and not any(_given(head, name) for head in heads):
+        raise Refusal(
+            f"{heads[0].name} has no column {name!r} (--column category={name}). "
+            f"The columns found are: {_listed(heads[0].columns)}."
+        )
+
+
 def _usual_name(field: Field) -> str:
-    return "time" if field.names.startswith("timestamp ") else field.names.split()[0]
+    return field.names.split()[0]
 
 
 def _given(head: Head, name: str) -> list[int]:

@@ -61,6 +61,7 @@ def _convert(
     cursor: duckdb.DuckDBPyConnection, query: Query, path: Path, set_aside: bool | None
 ) -> tuple[Summary, list[bad_rows.BadRow]]:
     match = query.match
+    bad_rows.forget_rejects(cursor)
     copy_to(cursor, f"select {', '.join(query.outputs)}, {query.fault} as fault from ({query.rows()})", path)
     rejects = bad_rows.take_rejects(cursor, match)
 
@@ -100,8 +101,8 @@ def _count_behaviors(cursor: duckdb.DuckDBPyConnection, match: Match, rows: str)
     counts = dict(sorted(cursor.execute(query).fetchall()))
     if len(counts) > limits.BEHAVIORS:
         raise Refusal(
-            f"{match.head.name}, column {match.column_name('behavior')}: over {limits.BEHAVIORS:,} different values are "
-            "too many to be behaviours. Choose another column with --column behavior=NAME."
+            f"{match.head.name}, column {match.column_name('behavior')}: over {limits.BEHAVIORS:,} different "
+            "values are too many to be behaviours. Choose another column with --column behavior=NAME."
         )
     return counts
 

@@ -1,10 +1,12 @@
 """The one SELECT that takes a file from text to typed columns."""
 
+import re
 from dataclasses import dataclass
 
 from nextbuy.errors import Refusal
 from nextbuy.reading import cells, times
 from nextbuy.reading.cells import Cell, Parsed
+from nextbuy.reading.heads import Head
 from nextbuy.reading.layout import Field
 from nextbuy.reading.matching import Match
 from nextbuy.reading.options import Options
@@ -42,7 +44,8 @@ class Query:
         if role := self.match.layout.listed:
             cell = f"c{self.match.places[role]}"
             ids = rf"regexp_split_to_array(trim(coalesce({cell}::varchar, '')), '\s+')"
-            sql = f"select * exclude ({cell}), unnest({ids}) as {cell}, generate_subscripts({ids}, 1) as place from ({sql})"
+            spread = f"unnest({ids}) as {cell}, generate_subscripts({ids}, 1) as place"
+            sql = f"select * exclude ({cell}), {spread} from ({sql})"
         for name, expression in self.steps.items():
             sql = f"select *, {expression} as {name} from ({sql})"
         return sql
@@ -58,7 +61,7 @@ def build_query(match: Match, options: Options, date_order: str | None, rows_bef
     for field in match.fields:
         place = match.places[field.role]
         sql_type = "VARCHAR" if field.role == layout.listed else head.type_of(place)
-        cell = Cell(f"c{place}", sql_type, decimal_comma=head.delimiter == ";")
+        cell = Cell(f"c{place}", sql_type, _decimal_marks(head, place))
         if field.piece:
             piece = f"{field.column}_piece"
             steps[piece] = f"regexp_extract({cell.text}, {literal(f'^{field.piece}$')}, 1)"
@@ -70,6 +73,7 @@ def build_query(match: Match, options: Options, date_order: str | None, rows_bef
         faults += [Fault(condition, field.role, problem) for condition, problem in parsed.faults.items()]
         if field.needs == "value" or field.kind == "behavior" or field.column == layout.numbered == "impression_key":
             faults.append(Fault(_lacks_value(match, field, options), field.role))
+    faults += _cut_time(match)
 
     extra = dict(layout.derived)
     if match.part:
@@ -80,6 +84,37 @@ def build_query(match: Match, options: Options, date_order: str | None, rows_bef
     if numbered:
         extra[layout.numbered] = "place" if head.nested else f"record + {rows_before}"
     return Query(match, steps | extra, [*outputs, *extra], faults, numbered and not head.nested)
+
+
+def _decimal_marks(head: Head, place: int) -> str:
+    if head.delimiter == ",":
+        return "."
+    return "," if any("," in value for value in head.values(place)) else ".,"
+
+
+def _cut_time(match: Match) -> list[Fault]:
+    """What is left of a time that was cut, such as 2014-12-1, may itself be a valid time."""
+    head, last = match.head, len(match.head.columns) - 1
+    if match.places.get("time") != last or len(head.open_row) != last + 1:
+        return []
+    before = head.values(last)[:-1]
+    # Only padded times, ISO or unix, have one length to fall short of.
+    is_padded = all(re.fullmatch(r"\d{4}-\d\d-\d\d([ T]\d\d.*)?|\d{10,}", value) for value in before)
+    if not is_padded or len(set(map(len, before))) != 1 or len(head.open_row[last].strip()) >= len(before[0]):
+        return []
+    is_last = " and ".join(f"c{place} = {literal(cell)}" for place, cell in enumerate(head.open_row) if cell)
+    return [Fault(is_last or "false", "time", "is cut short, and the file ends there")]
+
+
+def _refuse_grouped_digits(match: Match, role: str, values: list[str]) -> None:
+    """Read as text, such ids would match neither another file's nor the shop's own."""
+    marks = ",.\xa0\u202f" if match.head.delimiter == ";" else ",\xa0\u202f"
+    grouped = [value for value in values if not value.isdigit()]
+    if grouped and all(re.fullmatch(rf"[1-9]\d{{0,2}}([{marks}]\d{{3}})+", value) for value in grouped):
+        raise Refusal(
+            f"{match.head.name}, column {match.column_name(role)}: {grouped[0]!r} is an id written with thousands "
+            "separators. Export the column as text, or with no number format."
+        )
 
 
 def _lacks_value(match: Match, field: Field, options: Options) -> str:
@@ -93,6 +128,7 @@ def _lacks_value(match: Match, field: Field, options: Options) -> str:
 def _parse(match: Match, field: Field, cell: Cell, date_order: str | None, zones: times.Zones) -> Parsed:
     values = times.present(match.head.values(match.places[field.role]))
     if field.kind == "id":
+        _refuse_grouped_digits(match, field.role, values)
         return cells.parse_id(cell, field.column)
     if field.kind == "time":
         if values and not (times.is_temporal(cell.type) or times.are_numbers(values) or times.spellings(values)):

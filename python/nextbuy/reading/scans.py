@@ -26,7 +26,11 @@ def scan(head: Head, *, numbered: bool = False) -> str:
     if head.format == "parquet":
         return f"select {renamed}{', file_row_number + 1 as record' if numbered else ''} from {read_parquet(path)}"
     compression = "gzip" if head.source.starts_with(GZIP) else "uncompressed"
+    if head.has_mixed_line_ends:
+        path, compression = head.source.with_unix_line_ends(), "uncompressed"
     file = f"{exact_path(path)}, compression = '{compression}', hive_partitioning = false"
+    if head.is_labels:
+        return _labels(file, record)
     return _json(head, file, record) if head.format == "json" else _csv(head, file, record)
 
 
@@ -38,7 +42,7 @@ def _csv(head: Head, file: str, record: str) -> str:
         from read_csv(
             {file}, auto_detect = false, header = false, skip = {head.skip}, columns = {{{columns}}},
             delim = {literal(head.delimiter)}, quote = '"', escape = '"', max_line_size = {limits.LINE_BYTES},
-            store_rejects = true, rejects_limit = {2 * limits.SET_ASIDE_ROWS}
+            store_rejects = true, rejects_limit = {limits.MISSING_CELLS}
         )
         where case when c0 >= '!' then true else regexp_matches(concat({", ".join(names)}), '\\S') end
     """
@@ -54,13 +58,7 @@ def _json(head: Head, file: str, record: str) -> str:
         members = ", ".join(f"{identifier(name)} {head.type_of(place)}" for place, name in inner)
         columns.append(f"{literal(head.nested)}: {literal(f'struct({members})[]')}")
         selected.append(f"{identifier(head.nested)} as events")
-    lines = f"""
-        select {", ".join(selected)}{record}
-        from read_json(
-            {file}, format = 'newline_delimited', records = true, columns = {{{", ".join(columns)}}},
-            ignore_errors = true, maximum_object_size = {limits.JSON_LINE_BYTES}
-        )
-    """
+    lines = f"select {', '.join(selected)}{record} from {_read_json(file, ', '.join(columns))}"
     if not inner:
         return lines
     # The range is never empty, so a line with no events still leaves a row to count.
@@ -69,6 +67,26 @@ def _json(head: Head, file: str, record: str) -> str:
         from (
             select * exclude (events), unnest(events) as event, unnest(range(1, greatest(len(events), 1) + 1)) as place
             from ({lines})
+        )
+    """
+
+
+def _labels(file: str, record: str) -> str:
+    """Under each objective a line has one id, a list of ids, or nothing."""
+    lines = _read_json(file, "session: 'varchar', labels: 'json'")
+    return f"""
+        select *, session || '_' || objective as c0, translate(labels ->> objective, '[]",', '    ') as c1
+        from (
+            select *, unnest(coalesce(json_keys(labels), [null])) as objective from (select *{record} from {lines})
+        )
+    """
+
+
+def _read_json(file: str, columns: str) -> str:
+    return f"""
+        read_json(
+            {file}, format = 'newline_delimited', records = true, columns = {{{columns}}},
+            ignore_errors = true, maximum_object_size = {limits.JSON_LINE_BYTES}
         )
     """
 
@@ -82,7 +100,8 @@ def reading(head: Head) -> Iterator[None]:
         text = str(error).lower()
         if "state machine" in text:
             raise Refusal(
-                f"{head.name} mixes Windows and Unix line endings, or has a stray quote. Save it again as plain CSV."
+                f"{head.name} changes between Windows and Unix line ends part of the way through, or has a stray "
+                "quote. Save it again as plain CSV."
             ) from None
         if "maximum_object_size" in text or "maximum line size" in text:
             limit = limits.JSON_LINE_BYTES if head.format == "json" else limits.LINE_BYTES

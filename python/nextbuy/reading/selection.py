@@ -4,6 +4,7 @@ import calendar
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -12,16 +13,26 @@ from nextbuy.errors import Refusal
 from nextbuy.reading.heads import read_head
 from nextbuy.reading.layout import Layout
 from nextbuy.reading.matching import Match, Misfit, known_names, match
-from nextbuy.reading.sources import Source
+from nextbuy.reading.sources import EXTENSIONS, Source
 
 LOGS = ("events", "impressions", "orders")
+_UNRELATED = re.compile(r"^(readme|licen[sc]e|sample\.|truth\.|(test|val|valid)_labels\.)|submi(t|ssion)", re.I)
 _MONTHS = "|".join(name.lower() for name in (*calendar.month_name[1:], *calendar.month_abbr[1:]))
 # What differs between the parts of one log. `v2` and `(2)` mark another copy, so they stay.
 _PART_MARK = re.compile(
     rf"(?<![a-z])part[-_]\d+-[0-9a-f-]{{36}}.*|part[-_]?[a-z](?![a-z])|(?<![a-z])({_MONTHS})(?![a-z])|"
     r"(?P<kept>(?<![a-z])v\d+|\(\d+\))|[0-9a-f]{32}|\d+"
 )
-_ENDINGS = re.compile(r"(\.(csv|tsv|txt|tab|psv|dat|jsonl?|ndjson|parquet|pq|snappy|gz|zip))+(?=/|$)")
+_ENDINGS = re.compile(rf"(\.({EXTENSIONS}|snappy|gz|zip))+(?=/|$)")
+
+
+def related(path: Path, sources: Sequence[Source]) -> list[Source]:
+    """Without the read-me and the answers that come with a download, unless the user named that very file."""
+    return [
+        source
+        for source in sources
+        if (source.path == path and not source.member) or not _UNRELATED.search(source.file_name)
+    ]
 
 
 def select(
@@ -32,22 +43,19 @@ def select(
     mapped: Mapping[str, str],
 ) -> list[Match]:
     names = known_names(layouts, mapped)
-    matches, refused = [], {}
+    matches, refused = [], []
     for source in sources:
         try:
             matches.append(match(read_head(cursor, source, names), layouts, mapped))
-        except Refusal as refusal:
-            refused[source.name] = source, refusal
+        except Refusal as error:
+            refused.append((source, error))
 
-    families = {_family(found.head.name) for found in matches}
-    in_use = [layout for layout in layouts if layout.name in {found.layout.name for found in matches} - {"own"}]
-    for source, refusal in refused.values():
-        is_part = _family(source.name) in families
-        is_archive = source.file_name.lower().endswith(".zip")
-        if is_part or is_archive or any(layout.is_named(source.file_name) for layout in in_use):
+    for source, refusal in refused:
+        if _belongs(source, refusal, matches, layouts):
             raise refusal
-    if not matches:
-        raise _likeliest(path, [refusal for _, refusal in refused.values()])
+    wanted = [layout.input for layout in layouts if layout.input in LOGS] or [layouts[0].input]
+    if not matches or (refused and not any(found.layout.input in wanted for found in matches)):
+        raise _likeliest(path, [refusal for _, refusal in refused])
 
     groups = defaultdict(list)
     for found in matches:
@@ -70,11 +78,24 @@ def require_log(path: Path, task: str, matches: Sequence[Match]) -> None:
         raise Refusal(f"{path} has no {wanted}, only {found}. Give the folder that holds all the files.")
 
 
+def _belongs(source: Source, refusal: Refusal, matches: Sequence[Match], layouts: Sequence[Layout]) -> bool:
+    """Whether a file that cannot be read is part of the data, so that passing over it would lose rows."""
+    in_use = {found.layout.name for found in matches}
+    nearly = refusal.layout if isinstance(refusal, Misfit) and refusal.roles_found >= 3 else None
+    return (
+        source.file_name.lower().endswith(".zip")
+        or any(_family(source.name) == _family(found.head.name) for found in matches)
+        or any(layout.is_named(source.file_name) for layout in layouts if layout.name in in_use)
+        or (nearly is not None and nearly.name in in_use)
+    )
+
+
 def _likeliest(path: Path, refusals: Sequence[Refusal]) -> Refusal:
     if not refusals:
         return Refusal(
             f"{path} holds no data file. nextbuy reads CSV, TSV, JSON Lines and Parquet, also in zip or gzip."
         )
+    # A file that is broken outright is likelier to be the log than one that shares a single column with it.
     return max(refusals, key=lambda refusal: refusal.roles_found if isinstance(refusal, Misfit) else 1.5)
 
 
@@ -82,6 +103,7 @@ def _stem(name: str) -> str:
     return _ENDINGS.sub("", name.lower())
 
 
+@cache
 def _family(name: str) -> str:
     return _PART_MARK.sub(lambda mark: mark["kept"] or "#", _stem(name))
 

@@ -16,8 +16,8 @@ from typing import IO, cast
 from nextbuy.errors import Refusal
 from nextbuy.reading import limits
 
-DATA_NAME = re.compile(r"(\.(csv|tsv|txt|tab|psv|dat|jsonl?|ndjson|parquet|pq)|^part[-_][^.]*)(\.gz)?$|\.gz$", re.I)
-UNRELATED_NAME = re.compile(r"^(readme|licen[sc]e|truth\.|(test|val|valid)_labels\.)|submi(t|ssion)|^sample\.", re.I)
+EXTENSIONS = "csv|tsv|txt|tab|psv|dat|jsonl?|ndjson|parquet|pq"
+DATA_NAME = re.compile(rf"(\.({EXTENSIONS}|gz)|^part[-_][^.]*)$", re.IGNORECASE)
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 
 
@@ -69,7 +69,7 @@ class Source:
         """A path that DuckDB can read. A member of a zip is unpacked when first asked for."""
         if not self.member:
             return self.path
-        target = self.scratch / uuid.uuid5(uuid.NAMESPACE_URL, f"{self.origin}/{self.name}").hex
+        target = self._copy("unpacked")
         if not target.exists():
             free = shutil.disk_usage(self.scratch).free
             if self.size > free:
@@ -80,6 +80,17 @@ class Source:
             with self.open() as packed, target.open("wb") as unpacked:
                 shutil.copyfileobj(packed, unpacked, 1 << 20)
         return target
+
+    def with_unix_line_ends(self) -> Path:
+        """DuckDB reads mixed line ends only in its lax mode, which also drops surplus cells without a word."""
+        target = self._copy("unix")
+        if not target.exists():
+            with self.open(unzip=True) as file, target.open("w", encoding="latin-1", newline="") as copy:
+                shutil.copyfileobj(io.TextIOWrapper(file, encoding="latin-1"), copy, 1 << 20)
+        return target
+
+    def _copy(self, kind: str) -> Path:
+        return self.scratch / uuid.uuid5(uuid.NAMESPACE_URL, repr((self.origin, self.name, kind))).hex
 
 
 def damaged(name: str, error: Exception) -> Refusal:
@@ -103,11 +114,24 @@ def find_sources(path: Path, scratch: Path, skip: Collection[Path] = ()) -> list
         sources.append(source)
         if len(sources) > limits.FILES:
             raise Refusal(f"{path} holds over {limits.FILES:,} data files, which is the limit. Join them into fewer.")
+    loose = {(source.file_name, source.size): source for source in sources if not source.member}
+    sources = [source for source in sources if not _is_unpacked(source, loose.get((source.file_name, source.size)))]
     return sorted(sources, key=lambda source: re.sub(r"\d+", lambda digits: digits[0].zfill(20), source.name))
 
 
+def _is_unpacked(source: Source, twin: Source | None) -> bool:
+    """Whether this is a member of a zip that the user has unpacked beside it."""
+    if not source.member or not twin:
+        return False
+    checksum = 0
+    with twin.open() as file:
+        while block := file.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+    return checksum == source.member.CRC
+
+
 def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "_", "~$"))
+    return name.startswith((".", "~$", "__MACOSX", "_temporary", "_delta_log"))
 
 
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
@@ -126,8 +150,6 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def _data_in(source: Source, depth: int) -> Iterator[Source]:
-    if UNRELATED_NAME.search(source.file_name):
-        return
     if source.file_name.lower().endswith(".zip"):
         yield from _members(source, depth) if source.starts_with(ZIP) else [source]
     elif DATA_NAME.search(source.file_name):
@@ -153,11 +175,11 @@ def _members(source: Source, depth: int) -> Iterator[Source]:
     size = sum(member.file_size for member in members)
     if size > min(limits.UNPACKED_BYTES, max(limits.PACKED_FREELY_BYTES, limits.PACKING_RATIO * source.size)):
         raise Refusal(
-            f"{source.name} unpacks to {size / 1e9:,.1f} GB. The limit for a zip is {limits.UNPACKED_BYTES // 10**9} GB "
-            f"and {limits.PACKING_RATIO} times its own size. If this is right, unzip it and give the folder."
+            f"{source.name} unpacks to {size / 1e9:,.1f} GB, past the limit of {limits.UNPACKED_BYTES // 10**9} GB or "
+            f"{limits.PACKING_RATIO} times the zip's own size. If this is right, unzip it and give the folder."
         )
     for member in members:
-        if member.is_dir() or any(map(_is_hidden, PurePosixPath(member.filename).parts)):
+        if member.is_dir() or any(_is_hidden(part) for part in PurePosixPath(member.filename).parts if part != ".."):
             continue
         if member.flag_bits & 1:
             raise Refusal(f"{source.name} is locked with a password. Unzip it and give the folder.")

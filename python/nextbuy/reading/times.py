@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
-from nextbuy.reading.cells import INTEGER_TYPES, MISSING, Cell, Parsed, unreadable
+from nextbuy.reading.cells import MISSING, Cell, Parsed, unreadable
 from nextbuy.reading.sql import literal, literals
 
 # Each date format, with the date_order that it needs. A time is a date, a clock and a zone.
@@ -107,14 +107,12 @@ def is_temporal(sql_type: str) -> bool:
 def parse_unix(cell: Cell, column: str) -> Parsed:
     """Seconds, milliseconds, microseconds or nanoseconds, told apart by size."""
     number = f"{column}_number"
-    is_integer = cell.type in INTEGER_TYPES
-    text = f"replace({cell.text}, ',', '.')" if cell.decimal_comma else cell.text
     ms = (
         f"case when abs({number}) < 1e11 then {number} * 1e3 when abs({number}) < 1e14 then {number} "
         f"when abs({number}) < 1e17 then floor({number} / 1e3) else floor({number} / 1e6) end"
     )
     steps = {
-        number: f"try_cast({cell.name if is_integer else text} as double)",
+        number: cell.double,
         column: f"case when abs({number}) < 1e19 then ({ms})::bigint end",
     }
     faults = {unreadable(cell, column): "is not a unix time, as the other rows have"}
@@ -128,10 +126,11 @@ def parse_unix(cell: Cell, column: str) -> Parsed:
 def parse_time(cell: Cell, values: Sequence[str], order: str | None, zones: Zones) -> Parsed:
     """`instant_ms` and `local_ms`. The first `values` of the column say which formats to try first."""
     none = "null::bigint"
-    faults = {unreadable(cell, "instant_ms"): "is not a time in a known format, such as 2024-03-31 18:05:00"}
+    expected = f"with date_order={order}" if order else "in a known format, such as 2024-03-31 18:05:00"
+    faults = {unreadable(cell, "instant_ms"): f"is not a time {expected}"}
     if is_temporal(cell.type):
-        is_marked = "TIME ZONE" in cell.type
-        ms = f"epoch_ms({cell.name})" if is_marked else f"epoch_ms({cell.name}::timestamp)"
+        is_marked = "TIME ZONE" in cell.type or "TZ" in cell.type
+        ms = f"epoch_ms({cell.name}::{'timestamptz' if is_marked else 'timestamp'})"
         steps = {"marked_ms": ms if is_marked else none, "clock_ms": none if is_marked else ms}
     elif are_numbers(values) and not spellings(values):
         unix = parse_unix(cell, "marked_ms")
@@ -139,9 +138,10 @@ def parse_time(cell: Cell, values: Sequence[str], order: str | None, zones: Zone
     else:
         steps = _text_steps(cell, [s for s in spellings(values) if DATES.get(s.date) in (None, order)])
 
+    is_real = f"between {_YEAR_1000_MS} and {_YEAR_9999_MS}"
     steps["instant_ms"] = (
-        f"case when clock_ms between {_YEAR_1000_MS} and {_YEAR_9999_MS} then {_to_instant('clock_ms', zones.unmarked)} "
-        f"when marked_ms between {_YEAR_1000_MS} and {_YEAR_9999_MS} then marked_ms end"
+        f"case when clock_ms {is_real} then {_to_instant('clock_ms', zones.unmarked)} "
+        f"when marked_ms {is_real} then marked_ms end"
     )
     local = _to_local("instant_ms", zones.days)
     steps["local_ms"] = f"coalesce(clock_ms, {local})" if zones.days == zones.unmarked else local

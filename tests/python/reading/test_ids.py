@@ -1,0 +1,62 @@
+import pytest
+
+from nextbuy.reading import cells
+from reading.bench import Bench
+
+
+def log(*users: str) -> str:
+    return "user_id,item_id,time\n" + "".join(f'"{user}",1,2024-01-01\n' for user in users)
+
+
+def test_integers_are_their_own_keys(bench: Bench) -> None:
+    bench.load(log("0", "8000000000000000001", "8000000000000000002", "9223372036854775807"))
+    assert bench.values("user_key") == [0, 8000000000000000001, 8000000000000000002, 2**63 - 1]
+    assert bench.rows(view="purchase_ids") == []
+
+
+def test_other_ids_keep_their_text(bench: Bench) -> None:
+    texts = ["007", "+7", "-7", "7.5", "1e3", "12e45", "0x1F", "1_000", "9223372036854775808", "U-1", "u-1", "顾客"]
+    bench.load(log("7", *texts, *texts))
+    ids = dict(bench.rows(view="purchase_ids"))
+    assert sorted(ids.values()) == sorted(texts)
+    assert set(bench.values("user_key")) == {7, *ids}
+    assert max(ids) < 0
+
+
+def test_a_key_depends_on_the_id_alone(bench: Bench) -> None:
+    bench.load(log("ann"))
+    (key,) = bench.values("user_key")
+    bench.load(log("zoe", " ann "), exclude_items=["ann"])
+    assert key in bench.values("user_key")
+    assert bench.values("item_key", "purchase_excluded_items") == [key]
+
+
+def test_anonymous_users_have_no_key(bench: Bench) -> None:
+    bench.load(log("", " ", "NA", "NULL", "null", "nan", "\\N", "5"))
+    assert bench.values("user_key") == [5, *[None] * 7]
+
+
+def test_ids_that_differ_in_every_eighth_byte_do_not_collide(bench: Bench) -> None:
+    letters = [chr(code) for code in range(48, 123)]
+    bench.load(log(*(f"SKU-000{first}-VAR-00{second}" for first in letters for second in letters)))
+    assert bench.values("count(distinct user_key)") == [len(letters) ** 2]
+
+
+def test_a_collision_is_refused(bench: Bench, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(cells, "hashed", lambda text: f"-length({text})")
+    assert "'ann' and 'bob' hash to the same key" in bench.refusal(log("ann", "bob", "carol"))
+
+
+@pytest.mark.parametrize("rounded", ["1.15E+18", "1e+05", "1.15E18", "8000000000000000000.0"])
+def test_rounded_ids_are_refused(bench: Bench, rounded: str) -> None:
+    assert f"line 3: in column user_id, '{rounded}' is an id rounded" in bench.refusal(log("1", rounded))
+
+
+@pytest.mark.parametrize("value", ["1.15e18::double", "123456789::float"])
+def test_rounded_ids_in_parquet_are_refused(bench: Bench, value: str) -> None:
+    path = bench.parquet("log.parquet", f"select {value} as user_id, 1 as item_id, date '2024-01-01' as time")
+    assert "row 1: in column user_id" in bench.refusal(path)
+
+
+def test_ids_with_thousands_separators_are_refused(bench: Bench) -> None:
+    assert "'98,047,837' is an id written with thousands separators" in bench.refusal(log("98,047,837", "12"))

@@ -1,0 +1,122 @@
+import pytest
+
+from reading.bench import HOUR, Bench, ms
+
+EVENING = ms("2024-03-18 19:05:00")
+
+
+def log(*times: str) -> str:
+    return "user_id,item_id,time\n" + "".join(f'{user},1,"{time}"\n' for user, time in enumerate(times))
+
+
+def read(bench: Bench, column: str = "instant_ms") -> list[int]:
+    return [value for _, value in bench.rows(f"user_key, {column}")]
+
+
+@pytest.mark.parametrize(
+    "time",
+    [
+        "2024-03-18 19:05:00",
+        "2024-03-18T19:05",
+        "2024-03-18T19:05:00.000Z",
+        "2024-03-18T19:05:00.0000000+00:00",
+        "2024-03-18 19:05:00 UTC",
+        "2024-03-19 03:05:00+08",
+        "2024-03-18 14:05:00 -0500",
+        "2024/3/18 19:5",
+        "2024年3月18日 19:05",
+        "3/18/2024 7:05 PM",
+        "18.03.2024 19:05",
+        "3/18/24 19:05",
+        "18 Mar 2024 19:05",
+        "March 18, 2024 19:05:00",
+        "20240318190500",
+        "1710788700",
+        "1710788700.0",
+        "1710788700000",
+        "1.7107887000e+12",
+        "1710788700000000",
+        "1710788700000000000",
+    ],
+)
+def test_spellings_of_one_time(bench: Bench, time: str) -> None:
+    bench.load(log(time))
+    assert bench.rows("instant_ms, local_ms") == [(EVENING, EVENING)]
+
+
+def test_spellings_may_change_after_the_first_rows(bench: Bench) -> None:
+    late = ["2024-03-18", "2024-03-18T19:05:00.25", "2024-03-18 20:05:00+01:00", " 2024-03-18T19:05Z ", "1902-01-01"]
+    bench.load(log(*["2024-03-18 19:05:00"] * 300, *late))
+    assert read(bench)[300:] == [ms("2024-03-18"), EVENING + 250, EVENING, EVENING, ms("1902-01-01")]
+
+
+def test_the_time_zone_defines_the_wall_clock(bench: Bench) -> None:
+    bench.load(log("2024-01-10 23:30:00Z", "2024-07-10 23:30:00Z", "2024-07-10 23:30:00"), timezone="Europe/Berlin")
+    assert read(bench, "local_ms") == [ms("2024-01-11 00:30"), ms("2024-07-11 01:30"), ms("2024-07-10 23:30")]
+    assert read(bench)[2] == ms("2024-07-10 21:30")
+
+
+def test_unmarked_times_may_be_in_another_zone(bench: Bench) -> None:
+    bench.load(log("2024-03-18 19:05"), timezone="Asia/Kolkata", source_timezone="America/New_York")
+    assert bench.rows("instant_ms, local_ms") == [(EVENING + 4 * HOUR, EVENING + 9.5 * HOUR)]
+
+
+@pytest.mark.parametrize(
+    ("value", "instant"),
+    [
+        ("timestamptz '2024-03-18 19:05:00Z'", EVENING),
+        ("timestamptz_ns '2024-03-18 19:05:00Z'", EVENING),
+        ("timestamp '2024-03-19 04:05:00'", EVENING),
+        ("date '2024-03-18'", ms("2024-03-17 15:00")),
+        ("20240318", ms("2024-03-17 15:00")),
+    ],
+)
+def test_typed_times(bench: Bench, value: str, instant: int) -> None:
+    bench.load(
+        bench.parquet("log.parquet", f"select 1 as user_id, 2 as item_id, {value} as time"), timezone="Asia/Tokyo"
+    )
+    assert bench.rows("instant_ms, local_ms") == [(instant, instant + 9 * HOUR)]
+
+
+def test_day_and_month_in_doubt_are_refused(bench: Bench) -> None:
+    message = bench.refusal(log("03/04/2024", "05/04/2024"))
+    assert "log.csv, line 2, column time" in message
+    assert "'03/04/2024'" in message
+    assert "--set date_order=dmy or --set date_order=mdy" in message
+
+
+@pytest.mark.parametrize(("order", "day"), [("dmy", "2014-04-03"), ("mdy", "2014-03-04"), ("ymd", "2003-04-14")])
+def test_date_order_settles_the_doubt(bench: Bench, order: str, day: str) -> None:
+    bench.load(log("03/04/14"), date_order=order)
+    assert read(bench) == [ms(day)]
+
+
+def test_a_late_date_in_another_part_settles_the_doubt(bench: Bench) -> None:
+    bench.write("log_1.csv", log("03/04/2024"))
+    bench.write("log_2.csv", log(*["05/04/2024"] * 300, "13/04/2024"))
+    bench.load(bench.data)
+    assert bench.values("min(instant_ms)") == [ms("2024-04-03")]
+
+
+def test_a_date_against_the_others_order_is_refused(bench: Bench) -> None:
+    message = bench.refusal(log("13/04/2024", "14/04/2024", "04/15/2024"))
+    assert "line 4: in column time, '04/15/2024' is not a time with date_order=dmy" in message
+
+
+@pytest.mark.parametrize("bad", ["2024-02-30", "24-01-01", "2024", "infinity", "soon"])
+def test_a_bad_time_among_good_ones_is_refused(bench: Bench, bad: str) -> None:
+    assert f"line 4: in column time, '{bad}' is not a time" in bench.refusal(log("2024-01-01", "2024-01-02", bad))
+
+
+def test_a_column_of_no_times_is_refused_at_once(bench: Bench) -> None:
+    assert "line 2, column time: '19:05' is not a time" in bench.refusal(log("19:05"), bad_rows="set_aside")
+
+
+def test_times_all_in_1970_are_refused_and_strays_are_not(bench: Bench) -> None:
+    assert "such as '45352', all fall in 1970" in bench.refusal(log("45352", "45353"))
+    bench.load(log("45352", "-2134949234", "1710788700"))
+    assert read(bench) == [45_352_000, -2_134_949_234_000, EVENING]
+
+
+def test_rounded_unix_times_are_refused(bench: Bench) -> None:
+    assert "'1.5733E+12' is a time rounded" in bench.refusal(log("1.5733E+12"))
