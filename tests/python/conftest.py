@@ -4,9 +4,12 @@ import pytest
 from filelock import FileLock
 from support import Run, nextbuy
 
+from nextbuy.project import default_project
 from nextbuy.simulate import simulate, simulator
 
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+# Tests that start a process must run this checkout, whatever is installed.
+os.environ["PYTHONPATH"] = str(default_project() / "python")
 
 
 @pytest.fixture(scope="session")

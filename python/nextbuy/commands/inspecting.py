@@ -33,9 +33,9 @@ def sql(folder: o.Results, query: Annotated[str, Argument(metavar="QUERY", help=
             return
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(result.columns)
-        text = result.select("columns(*)::varchar")
-        while batch := text.fetchmany(10_000):
-            writer.writerows(batch)
+        text = result.select(", ".join(f"#{place + 1}::varchar" for place in range(len(result.columns))))
+        for batch in text.to_arrow_reader(10_000):
+            writer.writerows(zip(*(column.to_pylist() for column in batch.columns), strict=True))
 
 
 def export(

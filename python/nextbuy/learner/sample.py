@@ -1,6 +1,6 @@
 """The bounded, weighted sample that a model is fitted on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,7 @@ from nextbuy.learner.encoding import MAX_CATEGORIES, Encoding, identifiers
 from nextbuy.tables import Table, group_starts
 
 ROLES = ("train", "validate", "test")
+TUNING = "role <> 'test'"
 # Past this, more negatives cost time and teach little.
 NEGATIVES_PER_POSITIVE = 15
 MIN_NEGATIVES = 20_000
@@ -48,15 +49,18 @@ def common_values(table: Table, column: str) -> list[str]:
 
 
 def draw_sample(table: Table, encoding: Encoding, label: str, group: Sequence[str], max_rows: int) -> Sample:
+    """Rates come from the train and validate folds alone, so that no test label reaches the backtest model."""
     rows = f"this where role <> 'predict' and {label} is not null"
+    tuning_rows, all_rows = _one_row(table, f"select count(case when {TUNING} then 1 end), count(*) from {rows}")
+    max_rows = max_rows * tuning_rows // max(all_rows, 1)
     if group:
         # A group with no positive teaches a ranker nothing.
         keys = ", ".join(group)
         hit = f"select distinct {keys} from {rows} and {label} > 0"
         rows = f"(select * from {rows}) as labelled inner join ({hit}) as hit using ({keys}) where true"
-        chance = f"least(1, {max_rows / max(_one_row(table, f'select count(*) from {rows}')[0], 1):e})"
+        chance = f"least(1, {max_rows / max(_one_row(table, f'select count(*) from {rows} and {TUNING}')[0], 1):e})"
     else:
-        chance = _chance_to_keep(table, rows, label, [table.quote(name) for name in encoding.priors], max_rows)
+        chance = _chance_to_keep(table, f"{rows} and {TUNING}", label, map(table.quote, encoding.priors), max_rows)
     rows += f" and draw < {chance}"
 
     (size,) = _one_row(table, f"select count(*) from {rows}")
@@ -93,7 +97,7 @@ def draw_sample(table: Table, encoding: Encoding, label: str, group: Sequence[st
     return Sample(matrix, priors, labels, weights, heads["role_place"].to_numpy(), starts_group)
 
 
-def _chance_to_keep(table: Table, rows: str, label: str, priors: list[str], max_rows: int) -> str:
+def _chance_to_keep(table: Table, rows: str, label: str, priors: Iterable[str], max_rows: int) -> str:
     """SQL for a classifier's row. Positives come first, then the negatives that the prior most mistakes for one."""
     logit = " + ".join(f"coalesce(cast({name} as double), 0)" for name in priors) or "0"
     hardness = f"cast(ceil(10000 / (1 + exp(-greatest(-20, least(20, {logit}))))) as bigint)"

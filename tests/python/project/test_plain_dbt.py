@@ -1,0 +1,95 @@
+"""The project under plain dbt: in a fresh copy, as a package, and from a wheel."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import edited_project, query, table
+
+from nextbuy.project import default_project
+from nextbuy.simulate import shops
+from nextbuy.tasks import Task
+
+
+def dbt(folder, *arguments, ok=True):
+    done = subprocess.run(
+        [Path(sys.executable).with_name("dbt"), *arguments], cwd=folder, capture_output=True, text=True
+    )
+    assert (done.returncode == 0) == ok, done.stdout[-5000:]
+    return done.stdout
+
+
+def test_build_runs_every_task_and_dbt_test(tmp_path):
+    output = dbt(edited_project(tmp_path), "build")
+    assert "WARN=0 ERROR=0 SKIP=0" in output
+    assert "[WARNING]" not in output
+    for task in Task:
+        assert len(table(tmp_path, f"{task}_submission"))
+
+
+@pytest.mark.slow
+def test_seed_run_and_test_in_turn_on_files_named_by_a_var(sample_run, tmp_path):
+    run = sample_run("purchase")
+    project = edited_project(tmp_path)
+    for command in ("seed", "run", "test"):
+        dbt(project, command, "--select", "+purchase", "--vars", json.dumps({"purchase_data": str(run.data)}))
+    assert table(project, "tianchi_mobile_recommendation_predict").equals(table(run.out, "purchase_submission"))
+    assert "no setting purchase_horizn" in dbt(project, "build", "--vars", "{purchase_horizn: 2}", "-x", ok=False)
+
+
+HOST = {
+    "dbt_project.yml": """
+name: shop
+profile: shop
+flags: {send_anonymous_usage_stats: false}
+vars: {nextbuy_events_model: shop_events, purchase_horizon: 7, purchase_train_folds: 3}
+models: {nextbuy: {purchase: {+enabled: true}}}
+""",
+    "profiles.yml": "shop: {target: dev, outputs: {dev: {type: duckdb, path: warehouse.duckdb, schema: analytics}}}",
+    "packages.yml": "packages: [{local: ../nextbuy}]",
+    "models/shop_events.sql": """
+select household_id as user_id, product_id as item_id, purchased_at as time, quantity from 'receipts.parquet'
+""",
+}
+
+
+@pytest.mark.slow
+def test_a_host_project_builds_only_the_task_that_it_enables(tmp_path):
+    edited_project(tmp_path / "nextbuy")
+    host = tmp_path / "shop"
+    shops.grocer(host / "receipts.parquet", 40)
+    for name, text in HOST.items():
+        (host / name).parent.mkdir(exist_ok=True)
+        (host / name).write_text(text)
+    dbt(host, "deps")
+    dbt(host, "build")
+
+    built = set(
+        query(host, "select table_name from information_schema.tables where table_schema = 'analytics'").table_name
+    )
+    assert {name.split("_")[0] for name in built} == {"shop", "purchase", "tianchi"}
+    folds = table(host, "analytics.purchase_folds")
+    assert set(folds.last_day - folds.cutoff_day) == {6}
+    assert set(table(host, "analytics.purchase_recommendations").user_id) <= set(
+        table(host, "analytics.shop_events").user_id.astype(str)
+    )
+    assert table(host, "analytics.purchase_scoreboard", "chosen").score.min() > 0
+
+
+@pytest.mark.slow
+def test_a_wheel_runs_the_demo_from_any_folder_and_writes_nothing_into_itself(tmp_path):
+    python, site = [sys.executable, "-m"], tmp_path / "site"
+    subprocess.run([*python, "build", "--wheel", "--no-isolation", "-o", tmp_path, default_project()], check=True)
+    subprocess.run([*python, "pip", "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl")], check=True)
+    installed = set(site.rglob("*"))
+    environment = os.environ | {"PYTHONPATH": str(site)}
+    for arguments in (["init", "mine"], ["demo"]):
+        subprocess.run([*python, "nextbuy", *arguments], cwd=tmp_path, env=environment, check=True)
+
+    assert (site / "nextbuy/dbt_project/dbt_project.yml").exists()
+    assert (tmp_path / "mine/models/purchase/features/purchase_features.sql").exists()
+    assert table(tmp_path / "out/purchase", "purchase_scoreboard").simulated.all()
+    assert set(site.rglob("*")) == installed
