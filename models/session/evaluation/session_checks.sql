@@ -58,6 +58,15 @@ having count(*) > 0
 union all
 
 select
+    'stray times', 'warning', count(*),
+    concat(cast(count(*) as string), ' sessions end long after the rest of the log, and are not predicted for.')
+from sessions
+inner join live on sessions.end_ms >= live.cutoff_ms
+having count(*) > 0
+
+union all
+
+select
     'derived sessions', 'info', count(*),
     concat(
         cast(count(*) as string),

@@ -33,6 +33,10 @@ recent as (
 
 select
     recent.*,
-    least(4, 1 + {{ quotient('4 * (recent.last_ms - cutoffs.first_ms)', 'cutoffs.cutoff_ms - cutoffs.first_ms') }}) as recency
+    -- The quarter of the known period, from 1 to 4.
+    cast(
+        greatest(1, least(4, ceil(4 * (recent.last_ms - cutoffs.first_ms) / (cutoffs.cutoff_ms - cutoffs.first_ms))))
+        as tinyint
+    ) as recency
 from recent
 inner join cutoffs on recent.is_backtest = cutoffs.is_backtest

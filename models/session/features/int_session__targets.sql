@@ -18,7 +18,7 @@ wanted as (
     where
         case
             when cutoffs.has_test_file then sessions.is_test
-            else sessions.end_ms >= cutoffs.cutoff_ms - {{ whole_setting('session_active_hours') * 3600000 }}
+            else cutoffs.cutoff_ms - sessions.end_ms between 1 and {{ whole_setting('session_active_hours') * 3600000 }}
         end
 
     union

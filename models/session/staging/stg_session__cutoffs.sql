@@ -1,5 +1,25 @@
 -- One row for the live prediction, and one for the backtest where the log is long enough for it.
-with sessions as (select * from {{ ref('stg_session__sessions') }}),
+with days as (
+    select
+        day,
+        sum(events) as events
+    from {{ ref('stg_session__census') }}
+    where set_aside is null
+    group by day
+),
+
+span as ({{ day_span('days') }}),
+
+-- A wrong clock must not move the end of the log. The slack allows for time zones, and for a day just begun.
+sessions as (
+    select sessions.*
+    from {{ ref('stg_session__sessions') }} as sessions
+    cross join span
+    where
+        sessions.is_test
+        or span.last_day is null
+        or (sessions.start_ms / 86400000 > span.first_day - 2 and sessions.end_ms / 86400000 < span.last_day + 3)
+),
 
 files as (select * from {{ ref('stg_session__files') }}),
 

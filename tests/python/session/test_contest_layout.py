@@ -5,9 +5,9 @@ import shutil
 
 import pandas as pd
 import pytest
-from support import nextbuy, query, table
 
 from benchmarks.peers import session_pandas, session_polars
+from support import nextbuy, query, table
 
 
 @pytest.fixture
@@ -36,7 +36,8 @@ def test_item_cf_agrees_with_pandas_and_polars(run, tmp_path):
     session_polars.main(run.data, tmp_path / "polars.csv")
     in_sql = query(
         run.out,
-        """select session_key || '_' || objective as name, list(item_key::text order by score desc, item_key)[:20] as items
+        """select session_key || '_' || objective as name,
+            list(item_key::text order by score desc, item_key)[:20] as items
         from main_work.int_session__rules where method = 'item_cf' and fold_id = 0 group by all""",
     )
     expected = read_lists(tmp_path / "pandas.csv").to_dict()

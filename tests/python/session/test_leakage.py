@@ -4,6 +4,7 @@ import shutil
 
 import numpy as np
 import pytest
+
 from support import edited_project, nextbuy, query, table
 
 pytestmark = pytest.mark.slow

@@ -2,9 +2,9 @@
 
 import pandas as pd
 import pytest
-from support import nextbuy, query, table
 
 from nextbuy.simulate import shops
+from support import nextbuy, query, table
 
 
 def columns(**roles):
@@ -32,11 +32,13 @@ def test_sessions_are_derived_from_pauses_and_a_tiny_log_gets_the_default_rule(t
         "NA,pot,2024-05-03 11:00:00\n"
         "bob,cup,2024-05-03 11:05:00\n"
         "eve,cup,2024-05-03 11:06:00\n"
+        "joe,tea,2037-01-01 00:00:00\n"
     )
     out = tmp_path / "out"
     excluded = ["--set", "exclude_items=[tobacco]", "--set", "exclude_users=[eve]"]
     result = nextbuy("run", "session", tmp_path / "log.csv", "--out", out, *excluded)
     assert "No test score" in result.stdout
+    assert "1 sessions end long after the rest" in result.stdout
     lists = pd.read_csv(out / "submission.csv").set_index("session_type")["labels"]
     assert lists.filter(like="_clicks").to_dict() == {
         "ann@1714730400000_clicks": "pot cup tea",
