@@ -12,4 +12,7 @@ with counts as (
 )
 
 select * from counts
-where not coalesce(rows_read = unreadable + census and usable = in_sessions and usable = staged and lists = 3 * to_predict, false)
+where
+    not coalesce(
+        rows_read = unreadable + census and usable = in_sessions and usable = staged and lists = 3 * to_predict, false
+    )

@@ -7,7 +7,7 @@ with actual as (select * from {{ ref('int_session__labels') }} where role != 'tr
 predicted as (
     select lists.*
     from {{ ref('int_session__backtest_lists') }} as lists
-    where exists (select 1 from actual where actual.session_key = lists.session_key and actual.objective = lists.objective)
+    semi join actual on lists.session_key = actual.session_key and lists.objective = actual.objective
 ),
 
 methods as (select distinct method from {{ ref('int_session__backtest_lists') }}),

@@ -52,7 +52,7 @@ select
         ', so the score leaves them out and rescales the other weights.'
     )
 from {{ session_objectives() }}
-where objective not in (select objective from labels) and exists (select 1 from labels)
+where objective not in (select labels.objective from labels) and exists (select 1 from labels)
 having count(*) > 0
 
 union all
@@ -94,5 +94,5 @@ select
         'Use session_recommendations.'
     )
 from {{ ref('stg_session__ids') }}
-where text_id like '% %' and text_key in (select item_key from {{ ref('int_session__items') }})
+where text_id like '% %' and text_key in (select items.item_key from {{ ref('int_session__items') }} as items)
 having count(*) > 0

@@ -44,7 +44,10 @@ actual as ({{ session_labels('later') }}),
 
 methods as (select 'submitted' as method),
 
-tallies as (select * from ({{ session_tally('submitted', 'actual', 'methods') }}) as tallied where actual > 0),
+tallies as (
+    select * from ({{ session_tally('submitted', 'actual', 'methods') }}) as tallied
+    where actual > 0
+),
 
 scores as ({{ summarise('tallies', ['fold_id']) }})
 

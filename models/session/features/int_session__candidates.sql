@@ -1,10 +1,12 @@
 -- One row per cutoff, target session and candidate: the session's own items, then the neighbours that its latest items
 -- vote for, then popular items.
 {% set limit = [whole_setting('session_candidates'), session_list_length()] | max %}
-{% set matrices = ['type_weight', 'recent_weight', 'bought_sessions'] %}
 {{ partition_by('session_key', of='int_session__own_items', fan_out=2 * whole_setting('session_neighbours')) }}
 
-with own_items as (select * from {{ ref('int_session__own_items') }} where {{ in_partition('session_key') }}),
+with own_items as (
+    select * from {{ ref('int_session__own_items') }}
+    where {{ in_partition('session_key') }}
+),
 
 items as (select * from {{ ref('int_session__items') }}),
 
@@ -54,6 +56,7 @@ to_fill as (
     where own_items.recency_rank = 1 and direct.session_key is null
 ),
 
+-- Precedence puts own items (their interest) before neighbours (0), and those before popular items (negative).
 offers as (
     select
         is_backtest,
@@ -62,8 +65,9 @@ offers as (
         0 as precedence,
         recency_rank as voter_rank,
         cast(floor(say * strength) as int) as votes,
-        {% for matrix in matrices %}cast(floor(say * {{ matrix }}) as int) as {{ matrix }}{{ ',' if not loop.last }}
-        {% endfor %}
+        cast(floor(say * type_weight) as int) as type_votes,
+        cast(floor(say * recent_weight) as int) as recent_votes,
+        cast(floor(say * bought_sessions) as int) as bought_votes
     from direct
 
     union all
@@ -92,9 +96,9 @@ totals as (
         max(precedence) as precedence,
         cast(count(voter_rank) as int) as voters,
         cast(sum(votes) as int) as votes,
-        cast(sum(type_weight) as int) as type_votes,
-        cast(sum(recent_weight) as int) as recent_votes,
-        cast(sum(bought_sessions) as int) as bought_votes,
+        cast(sum(type_votes) as int) as type_votes,
+        cast(sum(recent_votes) as int) as recent_votes,
+        cast(sum(bought_votes) as int) as bought_votes,
         max(case when voter_rank = 1 then votes else 0 end) as last_item_votes
     from offers
     group by is_backtest, session_key, item_key

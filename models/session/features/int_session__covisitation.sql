@@ -2,9 +2,7 @@
 {% set distance = whole_setting('session_pair_distance') %}
 {{ partition_by('item_key', of='int_session__recent_items', fan_out=distance) }}
 
-with recent as (select * from {{ ref('int_session__recent_items') }}),
-
-pairs as (
+with pairs as (
     select
         anchors.is_backtest,
         anchors.item_key,
@@ -16,7 +14,8 @@ pairs as (
         case when others.last_step > anchors.first_step then 2 else 1 end as direction_weight,
         anchors.type_weight > 1 and others.type_weight > 1 as both_bought
     from {{ ref('int_session__recent_items') }} as others
-    inner join recent as anchors on others.is_backtest = anchors.is_backtest and others.session_key = anchors.session_key
+    inner join {{ ref('int_session__recent_items') }} as anchors
+        on others.is_backtest = anchors.is_backtest and others.session_key = anchors.session_key
     where {{ in_partition('anchors.item_key') }} and others.item_key != anchors.item_key
 ),
 

@@ -1,28 +1,28 @@
 -- One row per cutoff and event that it may see. Candidates and features read events only from here.
 {{ config(materialized='view') }}
-{% set columns = 'session_key, position, item_key, event_type, instant_ms, previous_item_key' %}
+{% set columns -%}
+    events.session_key, events.position, events.item_key, events.event_type, events.instant_ms, events.previous_item_key
+{%- endset %}
 
-select
-    false as is_backtest,
-    {{ columns }}
+with hidden as (
+    select * from {{ ref('stg_session__cut_events') }}
+    where not is_backtest and is_hidden
+),
+
+backtest as (select cutoff_ms from {{ ref('stg_session__cutoffs') }} where is_backtest)
+
+select false as is_backtest, {{ columns }}
 from {{ ref('stg_session__events') }} as events
-where not exists (
-    select 1 from {{ ref('stg_session__cut_events') }} as cut
-    where not cut.is_backtest and cut.is_hidden and cut.session_key = events.session_key and cut.position = events.position
-)
+anti join hidden on events.session_key = hidden.session_key and events.position = hidden.position
 
 union all
 
-select
-    true as is_backtest,
-    {{ columns }}
-from {{ ref('stg_session__events') }}
-where instant_ms < (select max(cutoff_ms) from {{ ref('stg_session__cutoffs') }} where is_backtest)
+select true as is_backtest, {{ columns }}
+from {{ ref('stg_session__events') }} as events
+where events.instant_ms < (select max(backtest.cutoff_ms) from backtest)
 
 union all
 
-select
-    is_backtest,
-    {{ columns }}
-from {{ ref('stg_session__cut_events') }}
-where is_backtest and not is_hidden
+select true as is_backtest, {{ columns }}
+from {{ ref('stg_session__cut_events') }} as events
+where events.is_backtest and not events.is_hidden

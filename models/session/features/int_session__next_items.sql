@@ -21,4 +21,4 @@ from known
 inner join anchors on known.is_backtest = anchors.is_backtest and known.previous_item_key = anchors.item_key
 where known.item_key != known.previous_item_key
 group by known.is_backtest, anchors.item_key, known.item_key
-qualify row_number() over (partition by known.is_backtest, anchors.item_key order by pairs desc, next_key) <= 50
+qualify row_number() over (partition by known.is_backtest, anchors.item_key order by pairs desc, next_key asc) <= 50

@@ -6,7 +6,7 @@ with items as (select * from {{ ref('int_session__items') }})
         is_backtest,
         '{{ period }}' as period,
         item_key,
-        (row_number() over (partition by is_backtest order by {{ measure }} desc, item_key))::int as popularity_rank
+        (row_number() over (partition by is_backtest order by {{ measure }} desc, item_key asc))::int as popularity_rank
     from items
     qualify popularity_rank <= {{ session_list_length() }}
     {% if not loop.last %}union all{% endif %}

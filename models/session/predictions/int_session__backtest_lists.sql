@@ -1,4 +1,5 @@
 -- One row per validate or test fold, method, session, objective and position.
-{{ partition_by('session_key', of='int_session__targets', fan_out="case when role in ('test', 'validate') then 1000 else 0 end") }}
+{% set folds = 'fold_id in (1, 2)' %}
+{{ partition_by('session_key', of='int_session__targets', fan_out='case when ' ~ folds ~ ' then 1000 else 0 end') }}
 
-{{ session_lists('fold_id in (1, 2) and ' ~ in_partition('session_key')) }}
+{{ session_lists(folds ~ ' and ' ~ in_partition('session_key')) }}

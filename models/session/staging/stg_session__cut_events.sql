@@ -18,7 +18,7 @@ to_cut as (
 seen_items as (
     select distinct item_key
     from {{ ref('stg_session__events') }}
-    where instant_ms < (select max(cutoff_ms) from cutoffs where drops_unseen_items)
+    where instant_ms < (select max(cutoffs.cutoff_ms) from cutoffs where cutoffs.drops_unseen_items)
 ),
 
 numbered as (

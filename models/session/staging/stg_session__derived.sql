@@ -1,4 +1,6 @@
 -- One row per usable event that came without a session id, with the session that its user and time imply.
+{% set gap_ms = whole_setting('session_gap_minutes') * 60000 %}
+
 with events as (select * from {{ ref('stg_session__log') }} where session_key is null and set_aside is null),
 
 pauses as (
@@ -12,9 +14,9 @@ pauses as (
 visits as (
     select
         *,
-        max(
-            case when pause_ms is null or pause_ms > {{ whole_setting('session_gap_minutes') * 60000 }} then instant_ms end
-        ) over (partition by user_key order by instant_ms) as start_ms
+        max(case when pause_ms is null or pause_ms > {{ gap_ms }} then instant_ms end)
+            over (partition by user_key order by instant_ms)
+            as start_ms
     from pauses
 )
 
