@@ -55,7 +55,7 @@ vars:
     session_backtest_sessions: 150000 # held-out sessions to learn from and score on, at most
     session_pair_distance: 3        # items this many events apart still count as viewed together
     session_neighbours: 40          # kept per item
-    session_rare_item_events: 200   # an item with fewer events also borrows its neighbours' neighbours
+    session_rare_item_events: 300   # an item with fewer events also borrows its neighbours' neighbours
     session_candidates: 50          # per session, for the rules and the ranker to choose from
     session_rankers: true           # false: rules only
 

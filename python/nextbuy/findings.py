@@ -16,6 +16,7 @@ class Findings:
     submitted: int
     simulated: bool
     has_model: bool
+    rules_only: bool
     predict_only: bool
     checks: list[Row]
     last_run: Row | None
@@ -51,7 +52,8 @@ class Findings:
     def notes(self) -> list[str]:
         lines = [check["message"] for check in self.checks if check["level"] != "info"]
         if not self.has_model:
-            lines.append(f"Too little data to learn from, so the rule {self.method} makes the submission.")
+            cause = "The rankers are turned off" if self.rules_only else "Too little data to learn from"
+            lines.append(f"{cause}, so the rule {self.method} makes the submission.")
         parts = [row for row in self.scoreboard if row["method"] == "model"]
         if self.has_model and parts and not self.method.startswith("model"):
             lines.append(f"The rule {self.method} beat the model on validation, and makes the submission.")
@@ -65,6 +67,7 @@ class Findings:
 
 def gather(connection: warehouse.Connection, task: str) -> Findings:
     """A table that is missing reads as empty: `predict` from a saved model alone has no backtest."""
+    settings = warehouse.settings_in(connection)
     present = {name: schema for schema, name in warehouse.relations(connection)}
 
     def read(name: str, columns: str = "*", rest: str = "") -> list[Row]:
@@ -81,7 +84,8 @@ def gather(connection: warehouse.Connection, task: str) -> Findings:
         submitted=read(f"{task}_submission", "count(*) as n")[0]["n"],
         simulated=any(file["simulated"] for file in read(f"stg_{task}__files")),
         has_model=bool(read(f"int_{task}__model", "stage")),
-        predict_only=warehouse.settings_in(connection)["nextbuy_predict_only"],
+        rules_only=not settings.get(f"{task}_rankers", True),
+        predict_only=settings["nextbuy_predict_only"],
         checks=read(f"{task}_checks", rest="order by level, check_name"),
         last_run=next(iter(read(f"{task}_runs", rest="order by started_at desc limit 1")), None),
         outcomes=read(f"{task}_outcomes", rest="order by all desc limit 5"),

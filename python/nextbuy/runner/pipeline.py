@@ -13,11 +13,12 @@ from nextbuy.runner.graph import digest
 from nextbuy.settings import Values
 
 # Settings that no feature depends on.
-LEARNER_SETTINGS = ("nextbuy_lightgbm", "nextbuy_memory", "nextbuy_threads")
+LEARNER_SETTINGS = ("nextbuy_lightgbm", "nextbuy_memory", "nextbuy_threads", "nextbuy_partition_rows")
 # Settings that may differ from the saved model's: they say where the data is and what to put out, not what it means.
 DAILY_SETTINGS = (
     *("_data", "_cutoff", "_memory", "_threads", "_top_n", "_items", "_exclude_users", "_promotion_days"),
     *("_columns", "_behaviors", "_date_order", "_bad_rows", "_source_timezone", "_max_user_events"),
+    *("_max_events", "_active_hours", "_partition_rows"),
 )
 
 
