@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from nextbuy.commands import building, inspecting, writing
+from nextbuy.commands import building, explaining, inspecting, writing
 from nextbuy.errors import Refusal, resource_advice
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
 )
 for panel, commands in {
     "Predict": (building.demo, building.run, building.train, building.predict),
-    "Look at the results": (inspecting.sql, inspecting.export, inspecting.score, inspecting.check),
+    "Look at the results": (inspecting.sql, explaining.explain, inspecting.export, inspecting.score, inspecting.check),
     "Start from": (writing.simulate, writing.init),
 }.items():
     for command in commands:
