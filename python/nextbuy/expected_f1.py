@@ -14,34 +14,51 @@ the rest in the proportions that independence gives them.
 """
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.special import roots_legendre
 
+from nextbuy.tables import group_starts, table
+
 Floats = NDArray[np.float64]
 
 ORDER = ["fold_id", "user_key"]
+SCHEMA = pa.schema(
+    {
+        "fold_id": pa.int32(),
+        "user_key": pa.int64(),
+        "basket_size": pa.int32(),
+        "with_none": pa.bool_(),
+        "none_score": pa.float64(),
+        "expected_f1": pa.float64(),
+    }
+)
 # Working arrays of this many numbers stay in the processor's cache.
 BLOCK = 1 << 16
 
 
-def best_baskets(candidates: pa.Table) -> pa.Table:
-    """Choose for whole orders, given rows of fold_id, user_key, score and none_score.
+def choose_baskets(session: Any, chances: Any) -> Any:
+    """The dbt Python model: `best_baskets` over a table of any size."""
+    return table(session, chances).map(
+        "select fold_id, user_key, score, none_score from this", best_baskets, SCHEMA, groups=ORDER
+    )
 
-    Returns one row per order: its keys, `basket_size` (take that many of the likeliest products), `with_none` and
-    `expected_f1`. Of equally good choices the smallest wins.
+
+def best_baskets(candidates: pa.RecordBatch) -> pa.RecordBatch:
+    """Choose for whole orders, given rows of fold_id, user_key, score and none_score (null: by independence).
+
+    Returns one row per order, in which `basket_size` is how many of the likeliest products to take.
+    Of equally good choices the smallest wins.
     """
     rows = candidates.sort_by([*((key, "ascending") for key in ORDER), ("score", "descending")])
-    is_first = np.arange(len(rows)) == 0
-    for key in ORDER:
-        values = rows[key].to_numpy()
-        is_first[1:] |= values[1:] != values[:-1]
-    starts = np.flatnonzero(is_first)
+    starts = group_starts(rows, ORDER)
     counts = np.diff(starts, append=len(rows))
     scores = rows["score"].to_numpy().astype(np.float64)
-    none_scores = rows["none_score"].to_numpy().astype(np.float64)[starts]
+    none_scores = rows["none_score"].take(starts).to_numpy(zero_copy_only=False).astype(np.float64)
+    none_scores = np.where(np.isnan(none_scores), np.multiply.reduceat(1 - scores, starts), none_scores)
 
     choice, value = np.zeros(len(starts), np.int32), np.zeros(len(starts))
     # Orders of about the same size are worked together, padded with products of chance 0.
@@ -55,8 +72,8 @@ def best_baskets(candidates: pa.Table) -> pa.Table:
             choice[block], value[block] = options.argmax(axis=1), options.max(axis=1)
 
     size, with_none = np.divmod(choice, 2)
-    keys = {key: rows[key].take(starts) for key in ORDER}
-    return pa.table({**keys, "basket_size": size, "with_none": (with_none == 1) | (size == 0), "expected_f1": value})
+    keys = [rows[key].take(starts) for key in ORDER]
+    return pa.record_batch([*keys, size, (with_none == 1) | (size == 0), none_scores, value], names=SCHEMA.names)
 
 
 def expected_f1(chances: Floats, none_chances: Floats) -> Floats:

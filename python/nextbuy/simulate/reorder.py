@@ -16,7 +16,7 @@ from pyarrow import compute as pc
 
 from nextbuy.simulate.tools import Columns, Floats, Integers, csv_writer, draw, spread
 
-SAMPLE_SCALE = 0.0008
+SAMPLE_SCALE = 0.0005
 DEMO_SCALE = 0.004
 
 USERS, TRAIN_USERS = 206_209, 131_209

@@ -19,13 +19,13 @@ def brute_force(chances: np.ndarray, none_chance: float) -> dict[tuple[int, ...]
     }
 
 
-def candidates(orders: list[tuple[np.ndarray, float]]) -> pa.Table:
+def candidates(orders: list[tuple[np.ndarray, float | None]]) -> pa.RecordBatch:
     rows = [
         {"fold_id": number % 2, "user_key": number // 2, "score": chance, "none_score": none_chance}
         for number, (chances, none_chance) in enumerate(orders)
         for chance in chances
     ]
-    return pa.Table.from_pylist(rows).take(np.random.default_rng(0).permutation(len(rows)))
+    return pa.RecordBatch.from_pylist(rows).take(np.random.default_rng(0).permutation(len(rows)))
 
 
 def test_two_products_worked_by_hand() -> None:
@@ -66,3 +66,9 @@ def test_impossible_products_give_none() -> None:
 
 def test_no_orders_give_no_rows() -> None:
     assert len(best_baskets(candidates([(np.ones(1), 0.0)]).slice(0, 0))) == 0
+
+
+def test_without_a_model_of_none_products_are_independent() -> None:
+    (row,) = best_baskets(candidates([(np.zeros(1), 0.5), (np.array([0.3, 0.9]), None)])).to_pylist()[1:]
+    assert (row["basket_size"], row["with_none"]) == (1, False)
+    assert (row["none_score"], row["expected_f1"]) == pytest.approx((0.07, 0.81))

@@ -1,0 +1,1 @@
+{{ scoreboard('reorder', 'mean F1') }}

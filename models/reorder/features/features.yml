@@ -1,0 +1,45 @@
+version: 2
+
+models:
+  - name: reorder_folds
+    description: "One row per fold. A fold predicts one order of each of its users, from that user's earlier orders."
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [fold_id]}}]
+    columns:
+      - {name: fold_id, data_type: int, description: "The fold: 0 is predict, 1 test, 2 validate, and 3 + k trains on the order k before each user's last."}
+      - {name: role, data_type: string, description: "train, validate, test or predict."}
+      - {name: orders_back, data_type: int, description: "How many orders the target lies before the user's last; -1 for the order that is yet to come."}
+      - {name: knows_time, data_type: boolean, description: "Whether the target order's weekday, hour and gap are known."}
+      - {name: orders, data_type: bigint, description: "Target orders, one for each user of the fold."}
+
+  - name: int_reorder__baskets
+    description: "One row per user and order, with its size and the number of products bought before it."
+    data_tests: [grain: {arguments: {columns: [user_key, order_number]}}]
+
+  - name: int_reorder__targets
+    description: "One row per fold and user. The order to predict, and what is known of it beforehand."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key]}}]
+
+  - name: int_reorder__answers
+    description: "One row per labelled fold, user and reordered product. A null product is None."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_reorder__history
+    description: "One row per fold, user and order before the target."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, order_number]}}]
+
+  - name: int_reorder__user_features
+    description: One row per fold and user. reorder_features describes the columns.
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key]}}]
+
+  - name: int_reorder__pair_features
+    description: "One row per fold, user and product bought before. reorder_features describes the columns."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_reorder__product_features
+    description: One row per fold and product bought before. reorder_features describes the columns.
+    data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]
+
+  - name: int_reorder__none_features
+    description: "One row per fold and user, labelled 1 where the target order holds no reorder."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key]}}]

@@ -1,0 +1,119 @@
+version: 2
+
+models:
+  - name: reorder_features
+    description: >-
+      One row per fold, user and product that the user bought before the target order. Features come from earlier
+      orders and the target's header. Days count to the target order or, where its time is unknown, to the user's mean
+      gap after the previous one. Among equally common values the smallest comes first.
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+    columns:
+      - {name: fold_id, description: "The fold: 0 is predict, 1 test, 2 validate, and 3 + k trains on the order k before each user's last."}
+      - {name: role, description: "train, validate, test or predict."}
+      - {name: order_id, description: "The order, as in the files. An order without an id, such as one not yet placed, has its user's."}
+      - {name: user_id, description: "The user, as in the files."}
+      - {name: product_id, description: "The product, as in the files."}
+      - {name: user_key, description: "The user's working key."}
+      - {name: item_key, description: "The product's working key."}
+      - {name: label, description: "1 if the product is in the target order, else 0. Null in the predict fold."}
+      - {name: draw, description: "A stable random number for the order, by which the learner samples rows."}
+      - {name: aisle_key, description: "The aisle's working key."}
+      - {name: department_key, description: "The department's working key."}
+      - {name: aisle, description: "The product's aisle or category."}
+      - {name: department, description: "The product's department."}
+      - {name: order_number, description: "The target order's place among the user's orders, from 1."}
+      - {name: order_weekday, description: "The target order's weekday; in a shop's own log 0 is Sunday. Null where its time is unknown."}
+      - {name: order_hour, description: "The target order's hour. Null where its time is unknown."}
+      - {name: order_gap, description: Days from the previous order to the target. Null where its time is unknown.}
+      - {name: order_gap_to_usual, description: "The target order's gap over the user's mean gap."}
+      - {name: pair_orders, description: "The user's orders that held the product."}
+      - {name: pair_reorders, description: "The user's reorders of the product."}
+      - {name: pair_orders_in_last_3, description: "How many of the user's last 3 orders held the product."}
+      - {name: pair_orders_in_last_5, description: "How many of the user's last 5 orders held the product."}
+      - {name: pair_orders_in_last_10, description: "How many of the user's last 10 orders held the product."}
+      - {name: pair_fast_decay, description: "The user's purchases of the product, counting 1/2 for the last order, 1/4 for the one before, and so on."}
+      - {name: pair_slow_decay, description: "The share of the user's orders that held the product, each order counting 0.85 of the next."}
+      - {name: pair_day_decay, description: "The share of the user's orders that held the product, with weights that halve every 30 days."}
+      - {name: pair_orders_since, description: "The user's orders since the last that held the product."}
+      - {name: pair_orders_since_first, description: "The user's orders since the first that held the product."}
+      - {name: pair_last_order_number, description: "The number of the user's last order that held the product."}
+      - {name: pair_order_share, description: "The share of the user's orders that held the product."}
+      - {name: pair_orders_per_chance, description: "The share of the user's orders that held the product, from the first that did."}
+      - {name: pair_streak, description: "The user's latest orders in a row that held the product; negative for those in a row that did not."}
+      - {name: pair_days_since, description: Days since the user last bought the product.}
+      - {name: pair_days_since_first, description: Days since the user first bought the product.}
+      - {name: pair_bought_same_day, description: "Whether the user already bought the product on the target order's day."}
+      - {name: pair_cycle_mean, description: "Mean days between the user's purchases of the product."}
+      - {name: pair_cycle_max, description: "Most days between the user's purchases of the product."}
+      - {name: pair_days_to_cycle, description: "Days since the user bought the product, over one more than the user's mean days between purchases of it."}
+      - {name: pair_days_over_longest_cycle, description: "Days since the user bought the product, less the user's longest wait for it."}
+      - {name: pair_days_to_product_cycle, description: "Days since the user bought the product, over one more than its mean cycle among all users."}
+      - {name: pair_days_over_product_longest_cycle, description: "Days since the user bought the product, less its longest cycle among all users."}
+      - {name: pair_position_sum, description: "The sum of the product's places in the user's carts."}
+      - {name: pair_position_mean, description: "The product's mean place in the user's carts."}
+      - {name: pair_basket_mean, description: "The mean size of the user's orders that held the product."}
+      - {name: pair_relative_position, description: "How late the product goes into the user's carts, from 0 to 1."}
+      - {name: pair_same_weekday_share, description: "The share of the user's purchases of the product made on the target order's weekday."}
+      - {name: pair_favourite_rank, description: "The product's place among the user's products, by purchases."}
+      - {name: pair_recent_rank, description: "The product's place among the user's products, by recent purchases (pair_slow_decay)."}
+      - {name: pair_share_of_aisle, description: "The product's share of the user's recent purchases in its aisle."}
+      - {name: pair_orders_behind_aisle, description: "Orders from the user's last purchase of the product to the last in its aisle."}
+      - {name: pair_replaced_in_aisle, description: Whether the user took up a new product in the aisle after last buying this one.}
+      - {name: user_aisle_share, description: "The aisle's share of the user's purchases."}
+      - {name: user_aisle_reorder_rate, description: "The share of the user's purchases in the aisle that were reorders."}
+      - {name: user_aisle_orders_since, description: "The user's orders since the last with a product of the aisle."}
+      - {name: user_department_share, description: "The department's share of the user's purchases."}
+      - {name: user_department_reorder_rate, description: "The share of the user's purchases in the department that were reorders."}
+      - {name: user_orders, description: "The user's orders before the target."}
+      - {name: user_days_since_first, description: "Days since the user's first order."}
+      - {name: user_days_since_last, description: "Days since the user's last order."}
+      - {name: user_gap_mean, description: "Mean days between the user's orders."}
+      - {name: user_gap_max, description: "Most days between the user's orders."}
+      - {name: user_gap_sd, description: "The standard deviation of the days between the user's orders."}
+      - {name: user_last_gap, description: "Days between the user's last two orders."}
+      - {name: user_products, description: Distinct products that the user bought.}
+      - {name: user_lines, description: "Lines in the user's orders."}
+      - {name: user_basket_mean, description: "The user's mean basket size, which is lines per order."}
+      - {name: user_basket_max, description: "The user's largest basket."}
+      - {name: user_basket_q1, description: "The lower quartile of the user's basket sizes."}
+      - {name: user_basket_q3, description: "The upper quartile of the user's basket sizes."}
+      - {name: user_last_basket, description: "The size of the user's last basket."}
+      - {name: user_reorders, description: "The user's lines that were reorders."}
+      - {name: user_reorder_rate, description: "The share of the user's lines that were reorders."}
+      - {name: user_reorder_chance, description: "The chance that a product the user already knew was in one of the user's orders."}
+      - {name: user_reorders_per_order, description: "Mean reorders in the user's orders after the first."}
+      - {name: user_last_reorders, description: "Reorders in the user's last order."}
+      - {name: user_recent_reorders, description: "Mean reorders per order, favouring the user's recent orders."}
+      - {name: user_recent_new_products, description: "Mean new products per order, favouring the user's recent orders."}
+      - {name: user_none_share, description: "The share of the user's orders after the first that held no reorder."}
+      - {name: user_recent_none_share, description: "The share of orders without a reorder, favouring the user's recent orders."}
+      - {name: user_same_weekday_share, description: "The share of the user's orders placed on the target order's weekday."}
+      - {name: user_same_time_share, description: "The share of the user's orders placed within two hours of the target's time of day."}
+      - {name: product_purchases_per_1k, description: "The product's purchases per 1,000 orders."}
+      - {name: product_reorders_per_1k, description: "The product's reorders per 1,000 orders."}
+      - {name: product_buyers_per_1k, description: "The product's distinct buyers per 1,000 users."}
+      - {name: product_position_mean, description: "The product's mean place in the cart."}
+      - {name: product_position_sd, description: "The standard deviation of the product's place in the cart."}
+      - {name: product_gap_mean, description: The mean gap before orders that held the product.}
+      - {name: product_gap_sd, description: The standard deviation of the gap before orders that held the product.}
+      - {name: product_cycle_mean, description: "Mean days between one user's purchases of the product."}
+      - {name: product_cycle_max, description: "Most days between one user's purchases of the product."}
+      - {name: product_reorder_rate, description: "The share of the product's purchases that were reorders."}
+      - {name: product_reorder_sd, description: The standard deviation of whether a purchase of the product was a reorder.}
+      - {name: product_one_time_share, description: "The share of the product's buyers who bought it once, smoothed towards its aisle's."}
+      - {name: product_reorder_chance, description: "The chance that a buyer's later order held the product, smoothed towards its aisle's."}
+      - {name: product_next_order_chance, description: "The chance that the order after a purchase held the product too, smoothed towards its aisle's."}
+      - {name: aisle_reorder_chance, description: "The chance that a buyer's later order held a given product of the aisle."}
+      - {name: aisle_next_order_chance, description: The chance that the order after a purchase in the aisle held the same product.}
+      - {name: user_top_weekday, description: "The commonest weekday of the user's orders."}
+      - {name: user_top_hour, description: "The commonest hour of the user's orders."}
+      - {name: user_top_slot, description: "The commonest weekday and hour (weekday x 24 + hour) of the user's orders."}
+      - {name: user_top_gap, description: "The commonest gap in days of the user's orders."}
+      - {name: product_top_weekday, description: The commonest weekday of orders that held the product.}
+      - {name: product_second_weekday, description: The second commonest weekday of orders that held the product.}
+      - {name: product_top_hour, description: The commonest hour of orders that held the product.}
+      - {name: product_second_hour, description: The second commonest hour of orders that held the product.}
+      - {name: product_top_slot, description: The commonest weekday and hour (weekday x 24 + hour) of orders that held the product.}
+      - {name: product_second_slot, description: The second commonest weekday and hour (weekday x 24 + hour) of orders that held the product.}
+      - {name: product_top_gap, description: The commonest gap in days of orders that held the product.}
+      - {name: product_second_gap, description: The second commonest gap in days of orders that held the product.}

@@ -1,0 +1,91 @@
+version: 2
+
+unit_tests:
+  - name: reorder_history_stops_before_the_target
+    description: Days count back from the target or, where its time is unknown (user 2), from the user's mean gap.
+    model: int_reorder__history
+    given:
+      - input: ref('int_reorder__targets')
+        rows:
+          - {fold_id: 4, user_key: 1, order_number: 3, gap_days: 30}
+          - {fold_id: 0, user_key: 2, order_number: 4}
+      - input: ref('int_reorder__baskets')
+        format: csv
+        rows: |
+          user_key,order_number,gap_days,user_day
+          1,1,,0
+          1,2,30,30
+          1,3,30,60
+          1,4,5,65
+          2,1,,0
+          2,2,0,0
+          2,3,60,60
+    expect:
+      format: csv
+      rows: |
+        user_key,order_number,orders_ago,days_ago,fast_weight,day_weight,day_total
+        1,1,2,60,500000,250000,1250000
+        1,2,1,30,1000000,500000,1250000
+        2,1,3,90,250000,125000,1250000
+        2,2,2,90,500000,125000,1250000
+        2,3,1,30,1000000,500000,1250000
+
+  - name: reorder_pairs_count_streaks_and_cycles
+    description: Product 10 is in orders 1, 3 and 4; product 11 in orders 2 and 5. The target is order 5.
+    model: int_reorder__pair_features
+    given:
+      - input: ref('int_reorder__history')
+        format: csv
+        rows: |
+          fold_id,user_key,order_number,orders_ago,days_ago,fast_weight,slow_weight,slow_total
+          1,1,1,4,28,125000,1,16
+          1,1,2,3,21,250000,2,16
+          1,1,3,2,14,500000,4,16
+          1,1,4,1,10,1000000,8,16
+      - input: ref('stg_reorder__lines')
+        format: csv
+        rows: |
+          user_key,order_number,item_key,cart_position,cycle_orders,cycle_days
+          1,1,10,1,,
+          1,3,10,2,2,14
+          1,4,10,4,1,4
+          1,2,11,1,,
+          1,5,11,1,3,21
+      - {input: "ref('stg_reorder__products')", rows: [{item_key: 10}, {item_key: 11}]}
+    expect:
+      format: csv
+      rows: |
+        item_key,pair_orders,pair_orders_in_last_3,pair_streak,pair_fast_decay,pair_slow_decay,pair_days_since,pair_cycle_mean,pair_cycle_max,pair_position_sum,pair_favourite_rank
+        10,3,2,2,0.8125,0.8125,10,9,14,7,1
+        11,1,1,-2,0.125,0.125,21,,,1,2
+
+  - name: reorder_product_statistics_leave_out_each_folds_targets
+    description: User 1 bought the product in each of three orders, user 2 in the first of three.
+    model: int_reorder__product_features
+    given:
+      - {input: "ref('reorder_folds')", rows: [{fold_id: 1, orders_back: 0}, {fold_id: 4, orders_back: 1}]}
+      - {input: "ref('stg_reorder__products')", rows: [{item_key: 10}]}
+      - input: ref('stg_reorder__orders')
+        format: csv
+        rows: |
+          user_key,order_number,orders_back,order_hour
+          1,1,2,9
+          1,2,1,9
+          1,3,0,8
+          2,1,2,8
+          2,2,1,8
+          2,3,0,8
+      - input: ref('stg_reorder__lines')
+        format: csv
+        rows: |
+          user_key,order_number,item_key,purchase_number,cycle_orders,cycle_days
+          1,1,10,1,,
+          1,2,10,2,1,7
+          1,3,10,3,1,30
+          2,1,10,1,,
+    expect:
+      format: csv
+      rows: |
+        fold_id,product_purchases_per_1k,product_buyers_per_1k,product_one_time_share,product_reorder_chance,product_cycle_max,product_top_hour,product_second_hour
+        1,750,1000,0.5,0.5,7,9,8
+        4,1000,1000,1,,,8,9

@@ -1,0 +1,7 @@
+from typing import Any
+
+from nextbuy.expected_f1 import choose_baskets
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return choose_baskets(session, dbt.ref("int_reorder__chances"))

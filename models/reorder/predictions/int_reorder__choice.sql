@@ -1,0 +1,1 @@
+{{ method_choice('reorder', fallback="'last_order'") }}

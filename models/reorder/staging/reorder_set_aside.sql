@@ -1,0 +1,1 @@
+{{ set_aside_rows('reorder') }}

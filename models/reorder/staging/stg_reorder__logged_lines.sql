@@ -1,0 +1,53 @@
+-- One row per user, order and product in a shop's own log. Empty for files in the Instacart layout.
+with events as ({{ labelled_events('reorder') }}),
+
+purchases as (
+    select
+        *,
+        instant_ms - lag(instant_ms) over (partition by user_key, order_key order by instant_ms) as pause_ms
+    from events
+    where kind = 'buy' and set_aside is null
+),
+
+-- Purchases without an order id make one order until the user pauses for longer than reorder_order_gap_minutes.
+started as (
+    select
+        *,
+        max(
+            case
+                when pause_ms is null then instant_ms
+                when order_key is null and pause_ms > {{ whole_setting('reorder_order_gap_minutes', 0) * 60000 }} then instant_ms
+            end
+        ) over (partition by user_key, order_key order by instant_ms) as ordered_ms
+    from purchases
+),
+
+lines as (
+    select
+        user_key,
+        order_key,
+        ordered_ms,
+        item_key,
+        min(category_key) as category_key,
+        min(instant_ms) as instant_ms,
+        min(local_ms) as local_ms,
+        min(sequence) as sequence,
+        count(*) as events
+    from started
+    group by user_key, order_key, ordered_ms, item_key
+)
+
+select
+    user_key,
+    dense_rank() over (partition by user_key order by ordered_ms, order_key nulls first) as order_number,
+    item_key,
+    order_key,
+    ordered_ms,
+    local_ms,
+    category_key,
+    events,
+    -- Products that the log does not put in sequence share a place.
+    rank() over (
+        partition by user_key, order_key, ordered_ms order by instant_ms, sequence nulls last
+    ) as cart_position
+from lines
