@@ -163,7 +163,7 @@ def similarity(rows: pd.DataFrame) -> pd.Series:
     """Each video's mean cosine with those that its device saw before. `rows` are in order of device and time."""
     vectors = rows[[f"ahead_item_by_user_{axis}" for axis in range(recipe.DIMENSIONS)]]
     unit = vectors.div(np.linalg.norm(vectors, axis=1), axis=0).assign(seen=vectors.iloc[:, 0].notna() * 1.0).fillna(0)
-    earlier = (unit.groupby(rows["user"]).cumsum() - unit).groupby([rows["user"], rows["ts"]]).transform("first")
+    earlier = unit.groupby(rows["user"]).cumsum() - unit
     return ((unit * earlier).drop(columns="seen").sum(axis=1) / earlier["seen"]).where(unit["seen"] > 0)
 
 

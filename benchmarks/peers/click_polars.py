@@ -199,10 +199,9 @@ def with_embeddings(rows: pl.DataFrame) -> pl.LazyFrame:
 
     vector = [col(f"ahead_item_by_user_{axis}") for axis in axes]
     unit = [part / pl.sum_horizontal(part**2 for part in vector).sqrt() for part in vector]
-    starts_moment = TS.ne_missing(TS.shift()) | col("user").ne_missing(col("user").shift())
 
     def earlier(value: pl.Expr) -> pl.Expr:
-        return pl.when(starts_moment).then((value.cum_sum() - value).over("user")).forward_fill()
+        return (value.cum_sum() - value).over("user")
 
     dot = pl.sum_horizontal((part * earlier(part.fill_null(0)) for part in unit), ignore_nulls=False)
     return result.with_columns(ahead_item_similarity=dot / earlier(vector[0].is_not_null().cast(pl.Int32)))

@@ -47,7 +47,30 @@
 {%- endmacro %}
 
 
-{# All impressions with the same `keys`, earlier or later. #}
-{% macro click_count(keys) -%}
-    cast(count(*) over (partition by {{ keys }}) as int)
+{# A query: for each impression of a fold in `rows`, how many rows share its keys, earlier or later.
+   `counts` maps a column name to its keys. The count is null where the first key is; other keys may be null.
+   Joins, because a window for each count sorts the rows anew and takes three times as long. #}
+{% macro click_counts(rows, counts) %}
+select
+    {{ rows }}.fold_id,
+    {{ rows }}.impression_key,
+    {{ rows }}.user_key
+    {%- for name in counts %},
+    {{ name }}.impressions as {{ name }}
+    {%- endfor %}
+from {{ rows }}
+{%- for name, keys in counts.items() %}
+left join (
+    select {{ keys | join(', ') }}, cast(count(*) as int) as impressions from {{ rows }} group by {{ keys | join(', ') }}
+) as {{ name }}
+    on {{ rows }}.{{ keys[0] }} = {{ name }}.{{ keys[0] }}
+    {%- for key in keys[1:] %} and {{ rows }}.{{ key }} is not distinct from {{ name }}.{{ key }}{% endfor %}
+{%- endfor %}
+where {{ rows }}.fold_id is not null
+{% endmacro %}
+
+
+{# A filter that spares a query the days before any fold. #}
+{% macro click_is_on_fold_days() -%}
+    day_key >= (select min(folds.first_day) from {{ ref('click_folds') }} as folds)
 {%- endmacro %}

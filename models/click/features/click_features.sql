@@ -1,5 +1,6 @@
 -- One row per impression of a fold. A column added here, or in a model joined here, is a new feature.
 {{ partition_by('user_key', of='int_click__user_activity', fan_out=8 if click_looks_ahead() else 5) }}
+{{ config(persist_docs={'relation': true, 'columns': false}, post_hook='{{ nextbuy.click_comment_columns() }}') }}
 
 {% set per_user = 'where ' ~ in_partition('user_key') %}
 
@@ -16,6 +17,7 @@ with impressions as (
         impressions.item_key,
         impressions.impression_key,
         impressions.day_key,
+        impressions.hour_key,
         impressions.place_key,
         cast({{ stable_draw('impressions.user_key', 'impressions.item_key', 'impressions.instant_ms') }} as float) as draw,
         impressions.hour,
@@ -78,6 +80,7 @@ joined as (
         left join place_gaps using (fold_id, impression_key, user_key)
         left join similarity using (fold_id, impression_key, user_key)
         left join {{ ref('int_click__ahead_position_rates') }} using (ahead_position, day_key)
+        left join {{ ref('int_click__ahead_next_hour') }} using (user_key, network, hour_key)
         left join {{ ref('int_click__ahead_user_gaps') }} using (user_key)
         left join {{ ref('int_click__ahead_item_vectors') }} using (item_key)
         left join {{ ref('int_click__ahead_user_vectors') }} using (user_key)

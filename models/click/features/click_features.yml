@@ -16,6 +16,7 @@ models:
       - {name: item_key, description: "The item's working key."}
       - {name: impression_key, description: "The impression's working key."}
       - {name: day_key, description: "The impression's day, in days since 1970."}
+      - {name: hour_key, description: The working key of the clock hour.}
       - {name: place_key, description: The working key of longitude crossed with latitude. Null where unknown.}
       - {name: draw, description: "A stable random number, by which the learner samples rows."}
       - {name: hour, description: The hour of the day.}
@@ -128,7 +129,7 @@ models:
       - {name: ahead_user_log_gaps_after_sd, description: "Standard deviation of the log gap after an impression of this device, over the whole log."}
       - {name: ahead_user_log_gaps_after_median, description: "Median log gap after an impression of this device, over the whole log."}
       - {name: ahead_user_log_gaps_after_skew, description: "Skew of the log gap after an impression of this device, over the whole log."}
-      - {name: ahead_item_similarity, description: "The video's mean cosine with those that the device saw before, by their vectors of devices."}
+      - {name: ahead_item_similarity, description: "The video's mean cosine with those that the device saw before, or above it at the same time, by their vectors of devices."}
       - {name: ahead_item_by_user_0, description: "Axis 0 of the mean Word2Vec vector of the video's devices."}
       - {name: ahead_item_by_user_1, description: "Axis 1 of the mean Word2Vec vector of the video's devices."}
       - {name: ahead_item_by_user_2, description: "Axis 2 of the mean Word2Vec vector of the video's devices."}

@@ -12,5 +12,5 @@ select
         when guid_key is not null then {{ click_anyone_so_far('guid_key, hour_key, ten_minute_slot') }}
     end as guid_slot_so_far
 from {{ ref('int_click__impressions') }}
-where {{ in_partition('day_key') }} and day_key >= (select min(folds.first_day) from {{ ref('click_folds') }} as folds)
+where {{ in_partition('day_key') }} and {{ click_is_on_fold_days() }}
 qualify fold_id is not null

@@ -45,7 +45,8 @@ def test_look_ahead_features(sample_run):
 
 def test_embeddings_are_means_of_word_vectors(sample_run):
     out = sample_run("click", "--lookahead").out
-    rows = table(out, "main_work.int_click__impressions").sort_values(["user_key", "instant_ms"], ignore_index=True)
+    rows = table(out, "main_work.int_click__impressions")
+    rows = rows.sort_values(["user_key", "instant_ms", "position", "item_key", "impression_key"], ignore_index=True)
     vectors = table(out, "main_work.int_click__word_vectors")
     found = table(out, "click_features").set_index("impression_key")
     for owner, word in click_recipe.EMBEDDINGS:
@@ -54,7 +55,7 @@ def test_embeddings_are_means_of_word_vectors(sample_run):
         means = rows.join(words, on=f"{word}_key").groupby(f"{owner}_key")[list(words)].mean() // 1
         means.columns = means.columns.str.replace("axis", f"ahead_{owner}_by_{word}")
         rows = rows.join(means, on=f"{owner}_key")
-    rows["ahead_item_similarity"] = click_pandas.similarity(rows.assign(user=rows["user_key"], ts=rows["instant_ms"]))
+    rows["ahead_item_similarity"] = click_pandas.similarity(rows.assign(user=rows["user_key"]))
     expected = rows.set_index("impression_key").filter(like="ahead_").loc[found.index]
     np.testing.assert_allclose(found[list(expected)].astype(float), expected.astype(float), atol=5e-4)
 

@@ -39,6 +39,11 @@ models:
     config: *ahead
     data_tests: [grain: {arguments: {columns: [ahead_position, day_key]}}]
 
+  - name: int_click__ahead_next_hour
+    description: "One row per device, network and hour in which it has impressions: how many it has in the hour after."
+    config: *ahead
+    data_tests: [grain: {arguments: {columns: [user_key, network, hour_key]}}]
+
   - name: int_click__ahead_user_gaps
     description: "One row per device: the spread of its log gaps over the whole log."
     config: *ahead

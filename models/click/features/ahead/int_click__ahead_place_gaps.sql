@@ -2,7 +2,7 @@
 with impressions as (
     select fold_id, impression_key, user_key, place_key, coalesce(position, -1) as position, network, instant_ms
     from {{ ref('int_click__impressions') }}
-    where place_key is not null and day_key >= (select min(folds.first_day) from {{ ref('click_folds') }} as folds)
+    where place_key is not null and {{ click_is_on_fold_days() }}
 ),
 
 moments as (

@@ -34,6 +34,8 @@ from {{ ref('int_click__visits') }} as visits
 inner join units on visits.item_key = units.item_key
 where {{ in_partition('visits.user_key') }}
 window earlier as (
-    partition by visits.user_key order by visits.instant_ms range between unbounded preceding and 1 preceding
+    partition by visits.user_key
+    order by visits.instant_ms asc, visits.position asc nulls first, visits.item_key asc, visits.impression_key asc
+    rows between unbounded preceding and 1 preceding
 )
 qualify visits.fold_id is not null

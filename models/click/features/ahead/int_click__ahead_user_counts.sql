@@ -1,5 +1,5 @@
 -- One row per impression of a fold: its device's impressions in the whole of its day, hour, ten minutes and visit.
-{{ partition_by('user_key', of='int_click__visits', fan_out=4) }}
+{{ partition_by('user_key', of='int_click__visits', fan_out=5) }}
 
 with visits as (select * from {{ ref('int_click__visits') }} where {{ in_partition('user_key') }}),
 
@@ -9,32 +9,17 @@ next_moments as (
     where {{ in_partition('user_key') }}
 ),
 
-hour_after as (
-    select
-        user_key,
-        network,
-        hour_key - 1 as hour_key,
-        cast(count(*) as int) as impressions
-    from visits
-    group by 1, 2, 3
-)
+shown as (select * from visits inner join next_moments using (user_key, instant_ms))
 
-select
-    fold_id,
-    impression_key,
-    user_key,
-    {{ click_count('user_key, day_key') }} as ahead_user_day_impressions,
-    {{ click_count('user_key, position, day_key') }} as ahead_user_position_day_impressions,
-    {{ click_count('user_key, guid_key, item_key, day_key') }} as ahead_user_guid_item_day_impressions,
-    {{ click_count('user_key, ahead_position, day_key') }} as ahead_user_next_position_day_impressions,
-    {{ click_count('user_key, hour_key, ten_minute_slot') }} as ahead_user_slot_impressions,
-    {{ click_count('user_key, position, hour_key, ten_minute_slot') }} as ahead_user_position_slot_impressions,
-    {{ click_count('user_key, network, hour_key, ten_minute_slot') }} as ahead_user_network_slot_impressions,
-    {{ click_count('user_key, network, hour_key') }} as ahead_user_network_hour_impressions,
-    coalesce(hour_after.impressions, 0) as ahead_user_network_next_hour_impressions,
-    {{ click_count('user_key, position, visit_key') }} as ahead_user_position_visit_impressions,
-    {{ click_count('user_key, instant_ms') }} as ahead_user_moment_impressions
-from visits
-inner join next_moments using (user_key, instant_ms)
-left join hour_after using (user_key, network, hour_key)
-qualify fold_id is not null
+{{ click_counts('shown', {
+    'ahead_user_day_impressions': ['user_key', 'day_key'],
+    'ahead_user_position_day_impressions': ['user_key', 'position', 'day_key'],
+    'ahead_user_guid_item_day_impressions': ['user_key', 'guid_key', 'item_key', 'day_key'],
+    'ahead_user_next_position_day_impressions': ['user_key', 'ahead_position', 'day_key'],
+    'ahead_user_slot_impressions': ['user_key', 'hour_key', 'ten_minute_slot'],
+    'ahead_user_position_slot_impressions': ['user_key', 'position', 'hour_key', 'ten_minute_slot'],
+    'ahead_user_network_slot_impressions': ['user_key', 'network', 'hour_key', 'ten_minute_slot'],
+    'ahead_user_network_hour_impressions': ['user_key', 'network', 'hour_key'],
+    'ahead_user_position_visit_impressions': ['user_key', 'position', 'visit_key'],
+    'ahead_user_moment_impressions': ['user_key', 'instant_ms'],
+}) }}
