@@ -130,7 +130,7 @@ def _shape_problem(match: Match, errors: list[str], text: str) -> str:
 
 
 def _value_problem(match: Match, fault: Fault, values: list[str | None]) -> str:
-    if match.head.format == "json" and all(value is None for value in values):
+    if match.head.format == "json" and not any(values):
         return "the line is cut short, or is not one JSON object in UTF-8"
     column = match.column_name(fault.role)
     value = values[match.places[fault.role]]
