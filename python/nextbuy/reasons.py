@@ -61,7 +61,7 @@ def explain(connection: Connection, task: str, candidate: Row) -> list[Explanati
     table = f"{task}_features"
     keys = {name: value for name, value in candidate.items() if name == "fold_id" or name.endswith("_key")}
     query = f"select * from {table} where {_matching(keys)}"
-    (features,) = connection.execute(query, list(keys.values())).to_arrow_table().combine_chunks().to_batches()
+    (features,) = connection.sql(query, params=list(keys.values())).to_arrow_table().combine_chunks().to_batches()
     (values,) = features.to_pylist()
     comments = "select column_name, comment from duckdb_columns() where schema_name = 'main' and table_name = ?"
     meanings = dict(connection.execute(comments, [table]).fetchall())

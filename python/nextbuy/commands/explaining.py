@@ -99,4 +99,4 @@ def _written(value: Any) -> str:
         return "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return f"{round(value, 4):g}" if isinstance(value, float) else str(value)
+    return f"{round(value, 4):zg}" if isinstance(value, float) else str(value)
