@@ -2,7 +2,16 @@ version: 2
 
 models:
   - name: purchase_features
-    description: "One row per fold, user and candidate item. Every feature comes from events before the fold's cutoff, and times are measured back from it in whole minutes. Columns about a pair, category or user-category with no earlier event are null. Train folds include items outside P, and on a large log hold a sample."
+    description: |
+      One row per fold, user and candidate item. Every feature comes from events before the fold's cutoff, and times
+      are measured back from it in whole minutes. Numbers about a pair, category or user-category with no earlier event
+      are null; flags are never null. Train folds include items outside P, and on a large log hold a sample.
+
+      A pair is a candidate if it has any event in the last `purchase_recent_days` (3), a cart in the last 7 days, or a
+      purchase in the last `purchase_memory_days` (365). Where a fold's history has no view and no cart, so are the 10
+      items of P with the most buyers in the last 28 days (the lower key wins a tie), for each user with a purchase in
+      the last 91 days. Ranks and shares count all of these, in or outside P. Only then are a user's candidates cut to
+      the first `purchase_max_candidates` (300).
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
     columns:
       - {name: user_id, description: "The user, as in the log."}
@@ -15,10 +24,10 @@ models:
       - {name: category_key, description: "The working key of the item's category."}
       - {name: draw, description: "A stable random number, by which the learner samples rows."}
       - {name: item_in_subset, description: Whether the item is in P.}
-      - {name: pair_interest, description: "A cheap score of interest. Over the pair's days that make it a candidate (any event in the last 3 days, a cart in the last 7, a purchase in the last 365), the sum of floor(1000 x (views up to 10 + 3 if favourited + 10 if carted) / age in days), plus floor(1000 x 0.5^(age / 60)) for a day with a purchase. The day before the cutoff has age 1."}
+      - {name: pair_interest, description: "A cheap score of interest. Over the pair's days that make it a candidate (any event in the last 3 days, a cart in the last 7, a purchase in the last 365), the sum of floor(1000 x (views up to 10 + 3 if favourited + 10 if carted) / age in days), plus floor(1000 x 0.5^(age / 60)) for a day with a purchase. The day before the cutoff has age 1. A best seller with no such day has 0."}
       - {name: pair_rank_in_user, description: "The item's place among the user's candidates, in or outside P, by interest, then latest event on those days, then key."}
       - {name: pair_rank_in_category, description: "The item's rank by interest among the user's candidates in its category. Ties share the best rank."}
-      - {name: pair_share_of_category, description: "The item's share of the interest in the user's candidates in its category."}
+      - {name: pair_share_of_category, description: "The item's share of the interest in the user's candidates in its category. Null if their total is 0."}
       - {name: pair_is_last_in_category, description: "Whether none of the user's candidates in the category had a later event on the days that count for interest."}
       - {name: user_category_candidates, description: "The user's candidates in the item's category."}
       - {name: pair_shared_geohash, description: "Leading characters, up to 7, shared by the user's place (the greatest geohash of the last day that has one) and the item's nearest location."}
@@ -33,7 +42,7 @@ models:
       - {name: pair_cart_is_open, description: "Whether the user's last cart of the item is later than any purchase of it."}
       - {name: pair_rival_bought_since, description: "Whether the user's last purchase in the category is later than any of this item, and no earlier than its last cart (or last event, if never carted)."}
       - {name: pair_hours_before_user_left, description: "Hours from the user's last event on the item to the user's last event of all."}
-      - {name: pair_cycles_since_buy, description: "Days since the user bought the item, over the pair's cycle, or else the item's."}
+      - {name: pair_cycles_since_buy, description: "pair_hours_since_buy / 24, over pair_cycle_days, or else over item_cycle_days."}
       - {name: pair_share_of_buy_days, description: "The share of the user's purchase days on which the item was bought."}
       - {name: user_category_pairs_1d, description: Items of the category that the user touched on the last day.}
       - {name: item_pairs_1d, description: Users who touched the item on the last day.}
