@@ -19,6 +19,12 @@ vars:
     nextbuy_predict_only: false     # build only the fold to predict, as `nextbuy predict` does
     nextbuy_load_dir: target/loaded # parsed copies of the input files
 
+    # Engine
+    nextbuy_engine: duckdb          # or spark, for the command line; plain dbt takes --target spark
+    nextbuy_spark_master: null      # a cluster's address, as spark://host:7077; null: Spark on this machine
+    nextbuy_spark_storage: null     # a folder that the driver and every executor see; null: inside the output folder
+    nextbuy_spark_conf: {}          # Spark properties, over those that nextbuy picks
+
     # Reading a log
     nextbuy_columns: {}             # role: column name
     nextbuy_behaviors: {}           # view, favorite, cart, buy or ignore: the log's values

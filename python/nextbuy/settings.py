@@ -15,7 +15,7 @@ Values = dict[str, Any]
 
 # The run sets these itself.
 INTERNAL = ("nextbuy_quick", "nextbuy_load_dir", "nextbuy_predict_only", "nextbuy_events_model")
-PATHS = ("_data", "nextbuy_items", "nextbuy_exclude_users", "nextbuy_exclude_items")
+PATHS = ("_data", "_spark_storage", "nextbuy_items", "nextbuy_exclude_users", "nextbuy_exclude_items")
 
 
 def read_yaml(path: Path, loader: Any = yaml.CSafeLoader) -> Any:
