@@ -10,13 +10,13 @@ TIMES = {"weekday": "order_dow", "hour": "order_hour_of_day", "gap": "days_since
 LINES = pl.Schema({"order_id": pl.Int32, "product_id": pl.Int32, "add_to_cart_order": pl.Int16, "reordered": pl.Int8})
 ORDERS = pl.Schema(
     {
-        "order_id": pl.Int32,
-        "user_id": pl.Int32,
+        "order_id": pl.Int32(),
+        "user_id": pl.Int32(),
         "eval_set": pl.Enum(["prior", "train", "test"]),
-        "order_number": pl.Int16,
-        "order_dow": pl.Int16,
-        "order_hour_of_day": pl.Int16,
-        "days_since_prior_order": pl.Float32,
+        "order_number": pl.Int16(),
+        "order_dow": pl.Int16(),
+        "order_hour_of_day": pl.Int16(),
+        "days_since_prior_order": pl.Float32(),
     }
 )
 gap, position, reordered = pl.col("days_since_prior_order"), pl.col("add_to_cart_order"), pl.col("reordered")

@@ -16,7 +16,7 @@ from pyarrow import compute as pc
 
 from nextbuy.simulate.tools import Columns, Floats, Integers, csv_writer, draw, spread
 
-SAMPLE_SCALE = 0.0005
+SAMPLE_SCALE = 0.0008
 DEMO_SCALE = 0.004
 
 USERS, TRAIN_USERS = 206_209, 131_209
@@ -55,8 +55,8 @@ def write(data: Path, truth: Path, scale: float, seed: int) -> None:
     catalogue = _catalogue(rng)
     _write_catalogue(data, catalogue)
     users = max(2, round(USERS * scale))
-    order_counts = np.interp(rng.random(users), list(ORDERS_AT_QUANTILE), list(ORDERS_AT_QUANTILE.values()))
-    order_counts = order_counts.astype(np.int64)
+    counts = np.interp(rng.random(users), list(ORDERS_AT_QUANTILE), list(ORDERS_AT_QUANTILE.values()))
+    order_counts = counts.astype(np.int64)
     is_test_user = rng.permutation(users) >= round(users * TRAIN_USERS / USERS)
     order_ids = np.split(rng.permutation(order_counts.sum()) + 1, _chunk_starts(order_counts))
 
@@ -106,7 +106,7 @@ def _write_catalogue(data: Path, catalogue: Catalogue) -> None:
         return f'Product {product_id}, 9\\" wide' if product_id % 414 == 1 else f"Product {product_id}"
 
     products = sorted(zip(catalogue.product_id.tolist(), catalogue.aisle.tolist(), strict=True))
-    tables = {
+    tables: dict[str, list[tuple]] = {
         "products.csv": [
             ("product_id", "product_name", "aisle_id", "department_id"),
             *((product, name(product), aisle + 1, aisle % DEPARTMENTS + 1) for product, aisle in products),
@@ -126,9 +126,9 @@ def _orders(rng: np.random.Generator, counts: Integers) -> Orders:
     user, place = spread(counts)
     is_last = place == counts[user] - 1
     usual_gap = np.minimum(400 / counts, 29) * rng.uniform(0.45, 1.15, len(counts))
-    gap = usual_gap[user] * rng.gamma(2, 0.5, len(user)) * np.where(is_last, 1.1, 1)
-    on_the_week = (rng.random(len(user)) < 0.17) & (gap > 3.5)
-    gap = np.where(on_the_week, 7 * np.round(gap / 7), np.round(gap)).astype(np.int64)
+    wait = usual_gap[user] * rng.gamma(2, 0.5, len(user)) * np.where(is_last, 1.1, 1)
+    on_the_week = (rng.random(len(user)) < 0.17) & (wait > 3.5)
+    gap = np.where(on_the_week, 7 * np.round(wait / 7), np.round(wait)).astype(np.int64)
     gap[place == 0] = 0
     elapsed = np.cumsum(gap)
     day = elapsed - elapsed[place == 0][user] + draw(rng, WEEKDAY_WEIGHTS, len(counts))[user]
