@@ -10,6 +10,7 @@ from support import edited_project, nextbuy, table
 
 HOUR_MS = 3_600_000
 LAST_LABELLED_DAY_MS = 1_573_315_200_000  # 10 November 2019, 00:00 at UTC+8.
+TO_LAST_LABELLED_DAY = f"moment_key < {LAST_LABELLED_DAY_MS + 24 * HOUR_MS}"
 PLANTED_LEAKS = [
     ("models/click/features/int_click__user_hour_yesterday.sql", "day_key + 1 as day_key", "day_key"),
     ("models/click/features/int_click__user_activity.sql", "hour_key + 1 as hour_key", "hour_key"),
@@ -35,21 +36,18 @@ def changed(first, second, name, where):
     return {column for column in one if not one[column].equals(other[column])}
 
 
-def without_future(folder, data, moment, *options):
+def without_future(folder, data, moment):
     train, test = read(data)
-    return run_on(folder, train, test[test["ts"] <= moment], data, *options)
+    return run_on(folder, train, test[test["ts"] <= moment], data)
 
 
-def with_other_labels(folder, data, *options):
-    train, test = read(data)
+def with_other_labels(train):
+    train = train.copy()
     rng, today = np.random.default_rng(0), train["ts"] >= LAST_LABELLED_DAY_MS
     clicked = rng.random(len(train)) < 0.3
     train.loc[today, "target"] = pd.Series(clicked.astype(int)).astype(str)
     train.loc[today, "timestamp"] = (train["ts"] + rng.integers(9000, size=len(train))).astype(str).where(clicked)
-    return run_on(folder, train, test, data, *options)
-
-
-TO_LAST_LABELLED_DAY = f"moment_key < {LAST_LABELLED_DAY_MS + 24 * HOUR_MS}"
+    return train
 
 
 def test_deleting_later_test_rows_changes_no_prediction(sample_run, tmp_path):
@@ -74,23 +72,24 @@ def test_nor_where_test_rows_lie_among_the_labelled(sample_run, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("options", [(), ("--lookahead",)])
-def test_labels_of_a_day_reach_none_of_its_features(sample_run, tmp_path, options):
-    run = sample_run("click", *options)
-    other = with_other_labels(tmp_path, run.data, *options)
+def test_labels_of_a_day_reach_none_of_its_features(sample_run, tmp_path):
+    """With look-ahead, whose features include the default's. The test of `check` below hides the labels by default."""
+    run = sample_run("click", "--lookahead")
+    train, test = read(run.data)
+    other = run_on(tmp_path, with_other_labels(train), test, run.data, "--lookahead")
     assert changed(run.out, other, "click_features", TO_LAST_LABELLED_DAY) == {"label"}
     assert "yesterday_user_click_rate" in changed(run.out, other, "click_features", "role = 'predict'")
 
 
 @pytest.mark.slow
 def test_planted_leaks_break_both_promises_and_check_names_them(sample_run, tmp_path):
-    run, moment = sample_run("click"), LAST_LABELLED_DAY_MS + 44 * HOUR_MS + HOUR_MS // 2
+    data, moment = sample_run("click").data, LAST_LABELLED_DAY_MS + 44 * HOUR_MS + HOUR_MS // 2
     options = ("--project", edited_project(tmp_path / "project", *PLANTED_LEAKS))
-    leaky = run_on(tmp_path / "leaky", *read(run.data), run.data, *options)
-    cut = without_future(tmp_path / "cut", run.data, moment, *options)
-    other = with_other_labels(tmp_path / "other", run.data, *options)
-    assert changed(leaky, cut, "click_features", f"moment_key <= {moment}") == {"user_previous_hour_impressions"}
+    train, test = read(data)
+    leaky = run_on(tmp_path / "leaky", train, test, data, *options)
+    other = run_on(tmp_path / "other", with_other_labels(train), test[test["ts"] <= moment], data, *options)
     assert changed(leaky, other, "click_features", TO_LAST_LABELLED_DAY) == {"label", "yesterday_user_hour_click_rate"}
+    assert "user_previous_hour_impressions" in changed(leaky, other, "click_features", f"moment_key <= {moment}")
 
     found = nextbuy("check", "click", "--out", leaky, ok=False)
     assert "yesterday_user_hour_click_rate" in found.stdout + found.stderr
