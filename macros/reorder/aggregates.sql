@@ -21,9 +21,9 @@
 {% macro reorder_basket_rates() -%}
     count(*) as orders,
     cast(sum(basket_size) as bigint) as purchases,
-    cast(sum(reorders) as bigint) as reorders,
     {{ ratio('sum(reorders)', 'sum(basket_size)') }} as reorder_rate,
-    avg(case when baskets.reorders = 0 then 1 else 0 end) as none_share
+    avg(case when reorders = 0 then 1 else 0 end) as none_share,
+    cast(sum(reorders) as bigint) as reorders
 {%- endmacro %}
 
 
@@ -59,7 +59,8 @@
         {%- for time in ['weekday', 'hour', 'slot', 'gap'] %}
         {%- set kind = loop.index %}
         {%- for rank in ranks %},
-        max(case when kind = {{ kind }} and place = {{ loop.index }} then value end) as {{ prefix }}_{{ rank }}_{{ time }}
+        max(case when kind = {{ kind }} and place = {{ loop.index }} then value end)
+            as {{ prefix }}_{{ rank }}_{{ time }}
         {%- endfor %}
         {%- endfor %}
     from ranked

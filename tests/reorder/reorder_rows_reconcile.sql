@@ -10,14 +10,14 @@ targets as (select * from {{ ref('int_reorder__targets') }}),
 counts as (
     select
         'rows loaded and accounted for' as step,
-        (select sum(rows_loaded) from files where input in ('events', 'lines')) as expected,
+        (select sum(rows_loaded) filter (where input in ('events', 'lines')) from files) as expected,
         (select sum(events) from row_counts) as found
 
     union all
 
     select
         'usable purchases and lines' as step,
-        (select sum(events) from row_counts where kind = 'buy' and reason is null) as expected,
+        (select sum(events) filter (where kind = 'buy' and reason is null) from row_counts) as expected,
         (select sum(basket_size) from baskets)
         + (select coalesce(sum(events - 1), 0) from {{ ref('stg_reorder__logged_lines') }}) as found
 
@@ -34,4 +34,5 @@ counts as (
     inner join baskets on targets.user_key = baskets.user_key and targets.order_number = baskets.order_number + 1
 )
 
-select * from counts where expected is distinct from found
+select * from counts
+where expected is distinct from found

@@ -1,9 +1,15 @@
 -- One row per validate or test fold, method and user: the F1 of that user's order.
 {{ config(tags=['backtest']) }}
 
-with targets as (select * from {{ ref('int_reorder__targets') }} where role in ('validate', 'test')),
+with targets as (
+    select * from {{ ref('int_reorder__targets') }}
+    where role in ('validate', 'test')
+),
 
-predicted as (select * from {{ ref('reorder_predictions') }} where role in ('validate', 'test')),
+predicted as (
+    select * from {{ ref('reorder_predictions') }}
+    where role in ('validate', 'test')
+),
 
 answers as (select * from {{ ref('int_reorder__answers') }}),
 

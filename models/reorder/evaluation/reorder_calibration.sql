@@ -1,3 +1,6 @@
-with scored as (select * from {{ ref('int_reorder__ranked') }} where role <> 'predict' and score is not null)
+with scored as (
+    select * from {{ ref('int_reorder__ranked') }}
+    where role <> 'predict' and score is not null
+)
 
 {{ calibration('reorder', 'scored') }}

@@ -1,7 +1,10 @@
 -- One row per role: the share of reorders that the candidates reach. Only reorder_max_candidates keeps it under 1.
 {{ config(tags=['backtest']) }}
 
-with targets as (select * from {{ ref('int_reorder__targets') }} where role in ('validate', 'test')),
+with targets as (
+    select * from {{ ref('int_reorder__targets') }}
+    where role in ('validate', 'test')
+),
 
 answers as (select * from {{ ref('int_reorder__answers') }}),
 
@@ -14,7 +17,10 @@ actuals as (
     group by targets.role
 ),
 
-candidates as (select role, count(*) as candidates, cast(sum(label) as bigint) as reached from ranked group by role)
+candidates as (
+    select role, count(*) as candidates, cast(sum(label) as bigint) as reached from ranked
+    group by role
+)
 
 select
     actuals.role,

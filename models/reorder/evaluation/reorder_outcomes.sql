@@ -37,26 +37,43 @@ actual as (
 ),
 
 offers as (
-    select history.predicted_at as fold_id, placed.user_key, history.product_id as item_key, history.submitted, history.rank
+    select
+        history.predicted_at as fold_id,
+        placed.user_key,
+        history.product_id as item_key,
+        history.submitted,
+        history.rank
     from history
     inner join placed on history.user_id = placed.user_id and history.previous_order = placed.previous_order
 ),
 
 predicted as (
-    select 'basket' as method, * from offers where submitted
+    select 'basket' as method, * from offers
+    where submitted
     union all
-    select 'list' as method, * from offers where rank is not null
+    select 'list' as method, * from offers
+    where rank is not null
 ),
 
-methods as (select 'basket' as method union all select 'list' as method),
+methods as (
+    select 'basket' as method
+    union all
+    select 'list' as method
+),
 
 tallies as ({{ reorder_tally('predicted', 'actual', 'methods', unit='user_key') }}),
 
 scores as ({{ summarise('tallies', ['fold_id', 'method']) }}),
 
-sizes as (select predicted_at, method, count(*) as orders from placed group by predicted_at, method),
+sizes as (
+    select predicted_at, method, count(*) as orders from placed
+    group by predicted_at, method
+),
 
-reorders as (select fold_id, count(item_key) as reorders from actual group by fold_id)
+reorders as (
+    select fold_id, count(item_key) as reorders from actual
+    group by fold_id
+)
 
 select
     sizes.predicted_at,

@@ -1,4 +1,7 @@
-with ranked as (select * from {{ ref('int_reorder__ranked') }} where role = 'test'),
+with ranked as (
+    select * from {{ ref('int_reorder__ranked') }}
+    where role = 'test'
+),
 
 folds as (select * from {{ ref('reorder_folds') }}),
 

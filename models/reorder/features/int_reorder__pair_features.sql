@@ -11,9 +11,10 @@ pairs as (
         history.user_key,
         lines.item_key,
         cast(count(*) as int) as pair_orders,
-        {% for orders in [3, 5, 10] -%}
-        cast(count(case when history.orders_ago <= {{ orders }} then 1 end) as int) as pair_orders_in_last_{{ orders }},
-        {% endfor -%}
+        {% for orders in [3, 5, 10] %}
+            cast(count(case when history.orders_ago <= {{ orders }} then 1 end) as int)
+                as pair_orders_in_last_{{ orders }},
+        {% endfor %}
         cast(sum(history.fast_weight) / 2e6 as float) as pair_fast_decay,
         cast(sum(history.slow_weight) / max(history.slow_total) as float) as pair_slow_decay,
         cast(sum(history.day_weight) / max(history.day_total) as float) as pair_day_decay,
@@ -40,10 +41,10 @@ select
     products.aisle_key,
     products.department_key,
     cast(row_number() over (
-        partition by pairs.fold_id, pairs.user_key order by pairs.pair_orders desc, pairs.item_key
+        partition by pairs.fold_id, pairs.user_key order by pairs.pair_orders desc, pairs.item_key asc
     ) as int) as pair_favourite_rank,
     cast(row_number() over (
-        partition by pairs.fold_id, pairs.user_key order by pairs.pair_slow_decay desc, pairs.item_key
+        partition by pairs.fold_id, pairs.user_key order by pairs.pair_slow_decay desc, pairs.item_key asc
     ) as int) as pair_recent_rank
 from pairs
 inner join products on pairs.item_key = products.item_key

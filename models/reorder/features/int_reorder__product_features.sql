@@ -12,7 +12,9 @@ products as (select * from {{ ref('stg_reorder__products') }}),
 steps as (select distinct orders_back from folds),
 
 panel as (
-    select {{ ratio(whole_setting('reorder_statistics_users'), 'count(*)') }} as share from orders where order_number = 1
+    select {{ ratio(whole_setting('reorder_statistics_users'), 'count(*)') }} as share
+    from orders
+    where order_number = 1
 ),
 
 seen_orders as (
@@ -82,15 +84,17 @@ rates as (
     window aisle as (partition by counts.orders_back, products.aisle_key)
 ),
 
-times as ({{ reorder_commonest_times('seen', ['orders_back', 'item_key'], 'product', ['top', 'second']) }})
+times as (
+    {{ reorder_commonest_times('seen', ['orders_back', 'item_key'], 'product', ['top', 'second']) }}
+)
 
 select
     folds.fold_id,
     rates.item_key,
-    {% for time in ['weekday', 'hour', 'slot', 'gap'] -%}
-    times.product_top_{{ time }},
-    times.product_second_{{ time }},
-    {% endfor -%}
+    {% for time in ['weekday', 'hour', 'slot', 'gap'] %}
+        times.product_top_{{ time }},
+        times.product_second_{{ time }},
+    {% endfor %}
     -- Counts are per 1,000 orders or users, so that a fold with a shorter past looks like the others.
     1e3 * rates.purchases / totals.orders as product_purchases_per_1k,
     1e3 * rates.reorders / totals.orders as product_reorders_per_1k,

@@ -72,9 +72,9 @@ select
     {{ id_of('chosen.user_key') }} as user_id,
     -- An order without an id goes by its user's.
     coalesce({{ id_of('baskets.order_key') }}, {{ id_of('chosen.user_key') }}) as order_id,
-    {% for column in ['order_weekday', 'order_hour', 'gap_days'] -%}
-    case when question.knows_time then baskets.{{ column }} end as {{ column }},
-    {% endfor -%}
+    {% for column in ['order_weekday', 'order_hour', 'gap_days'] %}
+        case when question.knows_time then baskets.{{ column }} end as {{ column }},
+    {% endfor %}
     {{ stable_draw('chosen.user_key', 'chosen.order_number', salt='sample') }} as draw
 from chosen
 cross join question

@@ -37,7 +37,9 @@ habits as (
     group by fold_id, user_key
 ),
 
-times as ({{ reorder_commonest_times('history', ['fold_id', 'user_key'], 'user', ['top']) }})
+times as (
+    {{ reorder_commonest_times('history', ['fold_id', 'user_key'], 'user', ['top']) }}
+)
 
 select
     habits.*,

@@ -76,7 +76,7 @@ candidates as (
     where pairs.pair_recent_rank <= {{ whole_setting('reorder_max_candidates') }}
 )
 
-select *
+select *  -- noqa: RF02
 from candidates
 inner join users using (fold_id, user_key)
 left join product_stats using (fold_id, item_key)

@@ -13,7 +13,7 @@ select
     scores.score,
     cast(row_number() over (
         partition by features.fold_id, features.user_key
-        order by scores.score desc nulls last, features.pair_recent_rank
+        order by scores.score desc nulls last, features.pair_recent_rank asc
     ) as int) as rank
 from features
 left join scores

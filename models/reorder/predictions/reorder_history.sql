@@ -10,9 +10,15 @@ products as (select * from {{ ref('stg_reorder__products') }}),
 
 choice as (select * from {{ ref('int_reorder__choice') }}),
 
-predictions as (select * from {{ ref('reorder_predictions') }} where role = 'predict'),
+predictions as (
+    select * from {{ ref('reorder_predictions') }}
+    where role = 'predict'
+),
 
-ranked as (select * from {{ ref('int_reorder__ranked') }} where role = 'predict'),
+ranked as (
+    select * from {{ ref('int_reorder__ranked') }}
+    where role = 'predict'
+),
 
 offers as (
     select predictions.user_key, predictions.item_key, true as submitted, null as rank

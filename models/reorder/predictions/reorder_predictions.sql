@@ -1,7 +1,13 @@
 -- One row per fold, method, order and product that the method submits. A row without a product is None.
-with targets as (select * from {{ ref('int_reorder__targets') }} where role <> 'train'),
+with targets as (
+    select * from {{ ref('int_reorder__targets') }}
+    where role <> 'train'
+),
 
-features as (select * from {{ ref('reorder_features') }} where role <> 'train'),
+features as (
+    select * from {{ ref('reorder_features') }}
+    where role <> 'train'
+),
 
 ranked as (select * from {{ ref('int_reorder__ranked') }}),
 

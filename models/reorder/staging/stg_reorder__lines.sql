@@ -30,6 +30,12 @@ lines as (
         null as is_marked_reordered
     from logged
     inner join orders on logged.user_key = orders.user_key and logged.order_number = orders.order_number
+),
+
+kept as (
+    select lines.*
+    from lines
+    anti join excluded_items on lines.item_key = excluded_items.item_key
 )
 
 select
@@ -45,6 +51,5 @@ select
         when is_marked_reordered <> (row_number() over pair > 1)
             then 'some `reordered` flags disagree with the earlier orders'
     end as refusal
-from lines
-anti join excluded_items using (item_key)
+from kept
 window pair as (partition by user_key, item_key order by order_number)

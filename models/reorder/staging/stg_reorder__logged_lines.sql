@@ -1,4 +1,6 @@
 -- One row per user, order and product in a shop's own log. Empty for files in the Instacart layout.
+{% set longest_pause_ms = whole_setting('reorder_order_gap_minutes', 0) * 60000 %}
+
 with events as ({{ labelled_events('reorder') }}),
 
 purchases as (
@@ -16,7 +18,7 @@ started as (
         max(
             case
                 when pause_ms is null then instant_ms
-                when order_key is null and pause_ms > {{ whole_setting('reorder_order_gap_minutes', 0) * 60000 }} then instant_ms
+                when order_key is null and pause_ms > {{ longest_pause_ms }} then instant_ms
             end
         ) over (partition by user_key, order_key order by instant_ms) as ordered_ms
     from purchases

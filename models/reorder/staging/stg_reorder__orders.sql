@@ -6,6 +6,12 @@ excluded_users as (select * from {{ raw_input('reorder', 'excluded_users') }}),
 
 logged_lines as (select * from {{ ref('stg_reorder__logged_lines') }}),
 
+kept as (
+    select listed.*
+    from listed
+    anti join excluded_users on listed.user_key = excluded_users.user_key
+),
+
 logged as (
     select
         user_key,
@@ -28,8 +34,7 @@ orders as (
         order_dow as order_weekday,
         order_hour,
         case when order_number > 1 then gap_days end as gap_days
-    from listed
-    anti join excluded_users using (user_key)
+    from kept
     union all
     select
         user_key,

@@ -35,18 +35,24 @@ mentions as (
 
 products as (
     select distinct
-        item_key,
-        {% for column in ['name', 'aisle_key', 'department_key'] -%}
-        first_value({{ column }}) over (
-            partition by item_key order by {{ column }} is null, precedence, since_ms, {{ column }}
-        ) as {{ column }}{{ ',' if not loop.last }}
+        {% for column in ['name', 'aisle_key', 'department_key'] %}
+            first_value({{ column }}) over (
+                partition by item_key order by {{ column }} is null, precedence, since_ms, {{ column }}
+            ) as {{ column }},
         {% endfor %}
+        item_key
     from mentions
 ),
 
-aisle_names as (select aisle_key, min(name) as name from aisles group by aisle_key),
+aisle_names as (
+    select aisle_key, min(name) as name from aisles
+    group by aisle_key
+),
 
-department_names as (select department_key, min(name) as name from departments group by department_key)
+department_names as (
+    select department_key, min(name) as name from departments
+    group by department_key
+)
 
 select
     products.item_key,

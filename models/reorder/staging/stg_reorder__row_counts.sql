@@ -33,7 +33,10 @@ fates as (
     left join excluded_items on lines.item_key = excluded_items.item_key
 ),
 
-counts as (select kind, reason, count(*) as events from fates group by kind, reason)
+counts as (
+    select kind, reason, count(*) as events from fates
+    group by kind, reason
+)
 
 select
     *,

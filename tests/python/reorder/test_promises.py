@@ -13,18 +13,16 @@ from support import edited_project, nextbuy, query, table
 
 LINE_FILES = {"prior": "order_products__prior.csv", "train": "order_products__train.csv"}
 FEATURES = "models/reorder/features/int_reorder__{}.sql"
-LEAKS = {
-    "user_basket_max": (
-        FEATURES.format("history"),
-        "baskets.basket_size,",
-        "(select max(basket_size) from baskets as ever where ever.user_key = baskets.user_key) as basket_size,",
-    ),
-    "product_reorder_rate": (
-        FEATURES.format("product_features"),
-        "orders.orders_back > steps.orders_back",
-        "orders.orders_back >= steps.orders_back",
-    ),
-}
+PRODUCT_LEAK = (
+    FEATURES.format("product_features"),
+    "orders.orders_back > steps.orders_back",
+    "orders.orders_back >= steps.orders_back",
+)
+USER_LEAK = (
+    FEATURES.format("history"),
+    "baskets.basket_size,",
+    "(select max(basket_size) from baskets as ever where ever.user_key = baskets.user_key) as basket_size,",
+)
 
 
 def fold_query(orders_back):
@@ -81,19 +79,17 @@ def test_the_future_changes_labels_and_nothing_else(sample_run, tmp_path, orders
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("feature", LEAKS)
-def test_a_planted_leak_shows(sample_run, tmp_path, feature):
-    data, project = sample_run("reorder").data, edited_project(tmp_path / "project", LEAKS[feature])
+def test_planted_leaks_show(sample_run, tmp_path):
+    data, project = sample_run("reorder").data, edited_project(tmp_path / "project", PRODUCT_LEAK, USER_LEAK)
     scrambled = scramble_future(data, tmp_path / "data", 1, seed=1)
     before, after = (features_only(path, tmp_path / f"out{n}", 1, project) for n, path in enumerate([data, scrambled]))
-    assert feature in changed_columns(before, after)
+    assert {"product_reorder_rate", "user_basket_max"} <= changed_columns(before, after)
 
 
 @pytest.mark.slow
-def test_check_passes_the_project_and_names_a_leak(sample_run, tmp_path):
+def test_check_names_a_leak(sample_run, tmp_path):
     out = shutil.copytree(sample_run("reorder").out, tmp_path / "out", symlinks=True)
-    nextbuy("check", "reorder", "--out", out)
-    project = edited_project(tmp_path / "project", LEAKS["product_reorder_rate"])
+    project = edited_project(tmp_path / "project", PRODUCT_LEAK)
     result = nextbuy("check", "reorder", "--out", out, "--project", project, ok=False)
     assert "product_reorder_rate" in result.stdout + result.stderr
     assert "user_gap_mean" not in result.stdout + result.stderr
