@@ -16,7 +16,8 @@ def scan(path: Path, **types: pl.DataType | type[pl.DataType]) -> pl.LazyFrame:
 
 
 def read(data: Path) -> pl.LazyFrame:
-    types = dict.fromkeys(recipe.TEXTS, pl.Categorical()) | {"id": pl.String, "device_vendor": pl.String}
+    types: dict[str, type[pl.DataType]] = dict.fromkeys(recipe.TEXTS, pl.Categorical)
+    types |= {"id": pl.String, "device_vendor": pl.String}
     types |= {"newsid": pl.UInt64, "pos": pl.Int8, "lng": pl.Float64, "lat": pl.Float64}
     train = scan(data / "train.csv", **types, target=pl.Int8, timestamp=pl.Int64)
     return pl.concat([train, scan(data / "test.csv", **types)], how="diagonal")

@@ -23,7 +23,8 @@ select
 from {{ rows }}
 {%- for word in click_embeddings()[owner] %}
 left join {{ ref('int_click__word_vectors') }} as {{ word }}_vectors
-    on {{ word }}_vectors.embedding = '{{ owner }}_by_{{ word }}' and {{ rows }}.{{ word }}_key = {{ word }}_vectors.word_key
+    on {{ word }}_vectors.embedding = '{{ owner }}_by_{{ word }}'
+    and {{ rows }}.{{ word }}_key = {{ word }}_vectors.word_key
 {%- endfor %}
 group by {{ rows }}.{{ owner }}_key
 {% endmacro %}

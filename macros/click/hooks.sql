@@ -1,4 +1,5 @@
-{# F1 over impressions, by `unit`. Both sides have impression_key and clicked. The scoreboard and `nextbuy score` use it. #}
+{# F1 over impressions, by `unit`. Both sides have impression_key and clicked.
+   The scoreboard and `nextbuy score` use it. #}
 {% macro click_tally(predicted, actual, methods, unit='impression_key') %}
 select
     *,

@@ -32,7 +32,10 @@ from (
         coalesce({{ ratio(value ~ ' - mean', 'span') }}, 0) as scaled
     from {{ rows }}
     inner join (
-        select {{ by }}, {{ exact_sum('cast(' ~ value ~ ' as double)') }} / count(*) as mean, max({{ value }}) - min({{ value }}) as span
+        select
+            {{ by }},
+            {{ exact_sum('cast(' ~ value ~ ' as double)') }} / count(*) as mean,
+            max({{ value }}) - min({{ value }}) as span
         from {{ rows }}
         where {{ value }} is not null
         group by {{ by }}

@@ -33,8 +33,8 @@
 {%- endmacro %}
 
 
-{# Earlier impressions with the same `keys`, on any device. Without look-ahead, a labelled row counts labelled rows only,
-   for the reason given in int_click__visits. #}
+{# Earlier impressions with the same `keys`, on any device. Without look-ahead, a labelled row counts labelled rows
+   only, for the reason given in int_click__visits. #}
 {% macro click_anyone_so_far(keys) -%}
     {%- set earlier -%}
         over (partition by {{ keys }} order by instant_ms range between unbounded preceding and 1 preceding)
@@ -61,7 +61,9 @@ select
 from {{ rows }}
 {%- for name, keys in counts.items() %}
 left join (
-    select {{ keys | join(', ') }}, cast(count(*) as int) as impressions from {{ rows }} group by {{ keys | join(', ') }}
+    select {{ keys | join(', ') }}, cast(count(*) as int) as impressions
+    from {{ rows }}
+    group by {{ keys | join(', ') }}
 ) as {{ name }}
     on {{ rows }}.{{ keys[0] }} = {{ name }}.{{ keys[0] }}
     {%- for key in keys[1:] %} and {{ rows }}.{{ key }} is not distinct from {{ name }}.{{ key }}{% endfor %}

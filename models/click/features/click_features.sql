@@ -19,7 +19,8 @@ with impressions as (
         impressions.day_key,
         impressions.hour_key,
         impressions.place_key,
-        cast({{ stable_draw('impressions.user_key', 'impressions.item_key', 'impressions.instant_ms') }} as float) as draw,
+        cast({{ stable_draw('impressions.user_key', 'impressions.item_key', 'impressions.instant_ms') }} as float)
+            as draw,
         impressions.hour,
         impressions.minute,
         impressions.ten_minute_slot,

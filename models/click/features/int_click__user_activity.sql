@@ -21,7 +21,7 @@ hour_before as (
         hour_key + 1 as hour_key,
         cast(count(*) as int) as impressions
     from visits
-    group by 1, 2, 3
+    group by user_key, timeline, visits.hour_key
 )
 
 select

@@ -4,16 +4,17 @@
 select
     user_key,
     instant_ms as moment_key,
-    {{ click_log_gap('lag(instant_ms) over backwards - instant_ms') }} as ahead_log_gap,
+    {{ click_log_gap('(lag(instant_ms) over backwards) - instant_ms') }} as ahead_log_gap,
     lag(position) over backwards as ahead_position,
     lag(network) over backwards as ahead_network,
-    cast(sqrt(power(lag(lng) over backwards - lng, 2) + power(lag(lat) over backwards - lat, 2)) as float)
+    cast(sqrt(power((lag(lng) over backwards) - lng, 2) + power((lag(lat) over backwards) - lat, 2)) as float)
         as ahead_distance,
     {{ click_gaps('ahead_user_gap', [2, 3, 4, 5, 8, 10, 20, 30, 50], 'backwards') }}
 from {{ ref('int_click__impressions') }}
 where {{ in_partition('user_key') }}
-window backwards as (
-    partition by user_key
-    order by instant_ms desc, position desc nulls first, network desc, lng desc nulls first, lat desc nulls first
-)
+window
+    backwards as (
+        partition by user_key
+        order by instant_ms desc, position desc nulls first, network desc, lng desc nulls first, lat desc nulls first
+    )
 qualify {{ click_first_of_moment('backwards') }}

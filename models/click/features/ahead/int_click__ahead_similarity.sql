@@ -5,7 +5,12 @@
 with lengths as (
     select
         *,
-        sqrt(0 {% for axis in click_axes() %} + power(ahead_item_by_user_{{ axis }}, 2){% endfor %}) as length
+        sqrt(
+            0
+            {% for axis in click_axes() %}
+                + power(ahead_item_by_user_{{ axis }}, 2)
+            {% endfor %}
+        ) as length
     from {{ ref('int_click__ahead_item_vectors') }}
 ),
 
@@ -33,9 +38,10 @@ select
 from {{ ref('int_click__visits') }} as visits
 inner join units on visits.item_key = units.item_key
 where {{ in_partition('visits.user_key') }}
-window earlier as (
-    partition by visits.user_key
-    order by visits.instant_ms asc, visits.position asc nulls first, visits.item_key asc, visits.impression_key asc
-    rows between unbounded preceding and 1 preceding
-)
+window
+    earlier as (
+        partition by visits.user_key
+        order by visits.instant_ms asc, visits.position asc nulls first, visits.item_key asc, visits.impression_key asc
+        rows between unbounded preceding and 1 preceding
+    )
 qualify visits.fold_id is not null
