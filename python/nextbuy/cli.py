@@ -22,7 +22,9 @@ for panel, commands in {
     "Start from": (writing.simulate, writing.init),
 }.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        # A query may open with a -- comment.
+        context = {"ignore_unknown_options": command is inspecting.sql}
+        app.command(rich_help_panel=panel, context_settings=context)(command)
 
 
 def main(arguments: list[str] | None = None) -> None:
