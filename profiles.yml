@@ -9,6 +9,13 @@ nextbuy:
       config_options:
         storage_compatibility_version: v1.5.0
         autoinstall_known_extensions: false
+    # Needs the `spark` extra. The settings nextbuy_spark_* say where it runs: see docs/spark.md.
+    spark:
+      type: spark
+      method: session
+      host: unused
+      schema: main
+      threads: 1
     # For SQLFluff, which would otherwise lock the warehouse.
     memory:
       type: duckdb

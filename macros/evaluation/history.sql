@@ -6,7 +6,7 @@
         incremental_strategy='append', tags=['history'] + tags
     ) }}
     {% if key %}
-        {{ config(incremental_strategy='delete+insert', unique_key=key) }}
+        {{ replace_by_key(key) }}
     {% endif %}
 {% endmacro %}
 

@@ -11,7 +11,7 @@ from nextbuy.errors import Refusal
 from nextbuy.learner.fit import fit
 from nextbuy.learner.recipe import Recipe
 from nextbuy.learner.score import score
-from nextbuy.tables import table
+from nextbuy.tables import is_spark, table
 
 __all__ = ["Recipe", "fit_model", "load_files", "read_settings", "score_rows"]
 
@@ -24,11 +24,19 @@ def read_settings(session: Any, settings: Any) -> dict[str, Any]:
 def load_files(session: Any, task: str, settings: Any) -> Any:
     """A refusal comes back as a row, for the post-hook to raise: dbt would print an exception with its traceback."""
     try:
-        files = reading.load(session, task, read_settings(session, settings))
+        files = _load(session, task, read_settings(session, settings))
         files = files.append_column("refusal", pa.nulls(files.num_rows, pa.string()))
     except Refusal as refusal:
         files = pa.table({"refusal": [str(refusal)]})
     return table(session, settings).result(files)
+
+
+def _load(session: Any, task: str, settings: dict[str, Any]) -> pa.Table:
+    if not is_spark(session):
+        return reading.load(session, task, settings)
+    from nextbuy.spark import exchange
+
+    return exchange.load(session, task, settings)
 
 
 def fit_model(session: Any, features: Any, settings: Any, recipe: Recipe) -> Any:

@@ -70,7 +70,15 @@ class DuckTable:
 
 def table(session: Any, ref: Any) -> Table:
     """Wrap what `dbt.ref` returned."""
-    return DuckTable(session, ref.sql_query())
+    if not is_spark(session):
+        return DuckTable(session, ref.sql_query())
+    from nextbuy.spark.table import SparkTable
+
+    return SparkTable(ref)
+
+
+def is_spark(session: Any) -> bool:
+    return type(session).__module__.startswith("pyspark.")
 
 
 def group_starts(rows: pa.RecordBatch | pa.Table, groups: Sequence[str]) -> np.ndarray:

@@ -30,6 +30,7 @@ def run(
     out: o.Out = None,
     preset: o.PresetName = None,
     memory: o.Memory = None,
+    engine: o.EngineName = None,
     config: o.Config = None,
     assignments: o.Assignments = None,
     project: o.Project = None,
@@ -46,7 +47,17 @@ def run(
     o.require_apart(data, folder)
     named = {"preset": preset, "memory": memory, "cutoff": cutoff, "horizon": horizon, "lookahead": lookahead}
     settings = o.gather_settings(
-        task, project, config, assignments, column, behavior, data=data, timezone=timezone, items=items, **named
+        task,
+        project,
+        config,
+        assignments,
+        column,
+        behavior,
+        data=data,
+        timezone=timezone,
+        items=items,
+        engine=engine,
+        **named,
     )
     _build("run", task, folder, project, settings)
 
@@ -69,6 +80,7 @@ def predict(
     data: o.Data,
     out: o.Out = None,
     memory: o.Memory = None,
+    engine: o.EngineName = None,
     config: o.Config = None,
     assignments: o.Assignments = None,
     project: o.Project = None,
@@ -80,9 +92,8 @@ def predict(
     """Predict from new data, with the model and settings saved in the output folder."""
     folder = o.output_folder(task, out)
     o.require_apart(data, folder)
-    changes = o.gather_settings(
-        task, project, config, assignments, column, behavior, data=data, memory=memory, cutoff=cutoff, items=items
-    )
+    named = {"memory": memory, "engine": engine, "cutoff": cutoff, "items": items}
+    changes = o.gather_settings(task, project, config, assignments, column, behavior, data=data, **named)
     _build("predict", task, folder, project, changes)
 
 

@@ -17,6 +17,11 @@ class Preset(StrEnum):
     quick = "quick"
 
 
+class Engine(StrEnum):
+    duckdb = "duckdb"
+    spark = "spark"
+
+
 def _own_log(name: str, metavar: str, text: str) -> Any:
     return Option(name, metavar=metavar, help=text, rich_help_panel="Your own log")
 
@@ -26,6 +31,7 @@ Data = Annotated[Path, Argument(metavar="DATA", help="A folder or zip of the dat
 Results = Annotated[Path, Argument(metavar="DIR", help="The output folder of a run.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The output folder.", show_default="out/TASK")]
 PresetName = Annotated[Preset | None, Option(help="quick gives up some accuracy for speed.")]
+EngineName = Annotated[Engine | None, Option(help="spark is for logs that outgrow one machine.", show_default="duckdb")]
 Memory = Annotated[str | None, Option(metavar="SIZE", help="Memory for the whole run.", show_default="8GB")]
 Config = Annotated[Path | None, Option(metavar="FILE", help="A YAML file of settings, such as a run's settings.yml.")]
 Assignments = Annotated[

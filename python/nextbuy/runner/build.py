@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import yaml
 
 from nextbuy import saved_model, warehouse
+from nextbuy.errors import Refusal
 from nextbuy.project import default_project
 from nextbuy.report import write_report
 from nextbuy.runner import inventory
@@ -18,6 +19,7 @@ from nextbuy.runner.graph import Graph
 from nextbuy.runner.progress import Steps, showing_steps
 from nextbuy.runner.task_copy import copy_task
 from nextbuy.settings import task_defaults
+from nextbuy.spark.requirements import require_spark
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ class Build:
     graph: Graph
     steps: Steps
     had_warehouse: bool
+
+    reuses_tables: ClassVar[bool] = True
+
+    @property
+    def spark_storage(self) -> Path:
+        """Where Spark keeps its tables unless it is told otherwise."""
+        return self.folder.private / "spark"
 
     def connect(self) -> warehouse.Connection:
         return warehouse.connect(self.folder.scratch / warehouse.FILE, read_only=False)
@@ -45,14 +54,15 @@ class Build:
         ours = task_defaults(self.folder.scratch, self.task)
         return {name: value for name, value in warehouse.settings_in(connection).items() if name in ours}
 
+    def limit_memory(self, connection: warehouse.Connection, settings_table: str) -> None:
+        (budget,) = warehouse.rows(connection, f"select derived->>'memory_megabytes' as size from {settings_table}")
+        connection.execute(f"set memory_limit = '{int(budget['size']) // 3}MB'")
+
     def publish(self, checksums: Mapping[str, str], with_model: bool) -> None:
         self.steps.doing("Writing the results")
         results = self.folder.results
         with self.connect() as connection:
-            (budget,) = warehouse.rows(
-                connection, f"select derived->>'memory_megabytes' as megabytes from {warehouse.WORK}.int_settings"
-            )
-            connection.execute(f"set memory_limit = '{int(budget['megabytes']) // 3}MB'")
+            self.limit_memory(connection, f"{warehouse.WORK}.int_settings")
             inventory.record(connection, self.graph, checksums)
             settings = self.settings(connection)
             (results / "settings.yml").write_text(yaml.safe_dump(settings, allow_unicode=True), encoding="utf-8")
@@ -71,9 +81,27 @@ class Build:
 
 
 @contextmanager
-def building(task: str, folder: Folder, project: Path | None, settings: Mapping[str, Any]) -> Iterator[Build]:
+def building(
+    task: str, folder: Folder, project: Path | None, settings: Mapping[str, Any], from_files: bool = False
+) -> Iterator[Build]:
+    """Spark keeps no catalog between runs, so it takes only a build that starts `from_files`."""
+    in_force = {**task_defaults(project or default_project(), task), **settings}
+    engine = in_force.get("nextbuy_engine", "duckdb")
+    if engine == "spark":
+        if not from_files:
+            raise Refusal("This command works on DuckDB only. On Spark, use `nextbuy run` or `nextbuy predict`.")
+        require_spark()
+    elif engine != "duckdb":
+        raise Refusal(f"The engine must be duckdb or spark, not {engine}.")
     with showing_steps() as steps, folder.warehouse_copy() as had_warehouse:
         # The project's own tests cover its grains. An edited copy has them tested on every run.
         copy_task(project or default_project(), task, folder.scratch, with_grain_tests=project is not None)
         dbt = Dbt(folder.scratch, {**settings, "nextbuy_load_dir": str(folder.private / "loaded")})
-        yield Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, had_warehouse)
+        build = Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, had_warehouse)
+        if engine == "duckdb":
+            yield build
+            return
+        from nextbuy.spark.build import on_spark
+
+        with on_spark(build, in_force) as spark_build:
+            yield spark_build

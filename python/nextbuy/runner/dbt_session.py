@@ -19,6 +19,7 @@ from nextbuy.runner.progress import Steps
 QUIET = ("--log-level=none", "--log-level-file=none", "--no-write-json", "--no-partial-parse", "--no-use-colors")
 # What the macro `refuse` and a Refusal in a Python model leave in dbt's error.
 REFUSAL = re.compile(r"(?:nextbuy cannot go on|nextbuy\.errors\.Refusal): (.*?)(?:\n\s*\n|\n\s*>|\s*\Z)", re.DOTALL)
+JAVA_FRAME = re.compile(r"\n\s+(?:at [\w.$/<>]+\(.*\).*|\.\.\. \d+ more)")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Dbt:
 
     folder: Path
     variables: Mapping[str, Any]
+    target: str = "duckdb"
 
     @cached_property
     def manifest(self) -> Any:
@@ -46,7 +48,14 @@ class Dbt:
 
     def _invoke(self, command: list[str], manifest: Any = None, callbacks: Iterable[Any] = ()) -> Any:
         # Relative paths only: dbt would run a path with braces in it as Jinja.
-        places = ["--project-dir=.", "--profiles-dir=.", "--profile=nextbuy", "--target=duckdb", "--target-path=target"]
+        places = [
+            "--project-dir=.",
+            "--profiles-dir=.",
+            "--profile=nextbuy",
+            "--target-path=target",
+            "--target",
+            self.target,
+        ]
         variables = ["--vars", yaml.safe_dump(dict(self.variables), allow_unicode=True)]
         with chdir(self.folder):
             try:
@@ -68,8 +77,11 @@ def close_warehouse() -> None:
 def _failure(outcome: Any) -> Refusal:
     failed = [result for result in getattr(outcome.result, "results", []) if result.status in ("error", "fail")]
     text = str(failed[0].message if failed else outcome.exception)
+    text = JAVA_FRAME.sub("", text)
     if refusal := REFUSAL.search(text):
         return Refusal(re.sub(r"\n  ", "\n", refusal[1]).strip())
+    if "java.lang.OutOfMemoryError" in text:
+        return Refusal("Spark ran out of memory. Raise spark.driver.memory or spark.executor.memory in spark_conf.")
     if advice := resource_advice(text):
         return Refusal(advice)
     if failed and failed[0].status == "fail":

@@ -1,5 +1,6 @@
 """`run`, `train` and `predict`: which models each one builds."""
 
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ DAILY_SETTINGS = (
     *("_data", "_cutoff", "_memory", "_threads", "_top_n", "_items", "_exclude_users", "_promotion_days"),
     *("_columns", "_behaviors", "_date_order", "_bad_rows", "_source_timezone", "_max_user_events"),
     *("_max_events", "_active_hours", "_partition_rows"),
+    *("_engine", "_spark_master", "_spark_storage", "_spark_conf"),
 )
 
 
@@ -27,15 +29,18 @@ def run(task: str, out: Path, project: Path | None, settings: Values) -> None:
     with claim(out) as folder:
         if (out / saved_model.FILE).exists():
             saved_model.read(out, task)
-        with building(task, folder, project, settings) as build:
+        with building(task, folder, project, settings, from_files=True) as build:
             stale = set(build.graph.nodes)
-            if build.had_warehouse:
+            if build.had_warehouse and build.reuses_tables:
                 loading = build.graph.with_ancestors(f"stg_{task}__files")
                 build.rebuild(loading)
                 stale = _stale(build) - loading
                 build.steps.say(f"Building {len(stale)} of {len(build.graph.nodes)} models; the rest are up to date.")
             build.rebuild(stale)
             build.publish(_checksums(build), with_model=True)
+            if build.reuses_tables:
+                # DuckDB now holds every table, so nothing reads what an earlier run on Spark left.
+                shutil.rmtree(build.spark_storage, ignore_errors=True)
 
 
 def train(task: str, out: Path, project: Path | None, changes: Values) -> None:
@@ -62,7 +67,7 @@ def predict(task: str, out: Path, project: Path | None, changes: Values) -> None
             raise Refusal(f"The saved model was fitted with another {names}. To change that, use `nextbuy run`.")
         lasting = {name: value for name, value in saved.settings.items() if not name.endswith("_cutoff")}
         settings = _merged(lasting, changes) | {"nextbuy_predict_only": True}
-        with building(task, folder, project or saved_project(saved), settings) as build:
+        with building(task, folder, project or saved_project(saved), settings, from_files=True) as build:
             learned = build.graph.tagged("learned")
             if missing := learned - set(saved.tables):
                 raise Refusal(f"The saved model lacks {', '.join(sorted(missing))}. Fit it again with `nextbuy run`.")

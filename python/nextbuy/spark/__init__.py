@@ -1,0 +1,1 @@
+"""The Spark engine. Only `requirements` can be imported without the `spark` extra."""

@@ -1,0 +1,105 @@
+"""The same files give the same tables on DuckDB and on Spark."""
+
+import json
+import shutil
+
+import duckdb
+import pandas as pd
+import pytest
+
+from nextbuy.tasks import Task
+from support import nextbuy, query, table
+
+pytestmark = pytest.mark.spark
+
+# Features are 32-bit floats, and Spark works in doubles where DuckDB stays in floats.
+TOLERANCE = {"rtol": 1e-5, "atol": 1e-6}
+# A last digit can move a split of a tree, and on a sample this small that moves the score.
+SCORE_TOLERANCE = 0.02
+OPTIONS = {"click": ("--lookahead",)}
+
+# On a sample, Spark's time goes into planning and compiling. These save that, and change no result.
+SMALL_DATA = {
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m",
+    "spark.buffer.pageSize": "1m",
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+    "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.maxPlanStringLength": "2000",
+}
+ON_SPARK = ("--engine", "spark", "--set", "spark_master=local[2]", "--set", f"spark_conf={json.dumps(SMALL_DATA)}")
+
+
+@pytest.fixture(scope="module")
+def both(sample_run, tmp_path_factory):
+    """`both(task)` gives the DuckDB run, and the output folder of a Spark run on its files."""
+    base = tmp_path_factory.mktemp("on spark")
+
+    def get(task):
+        options = OPTIONS.get(task, ())
+        duck, out = sample_run(task, *options), base / task
+        if not (out / "model.json").exists():
+            nextbuy("run", task, duck.data, "--out", out, *options, *ON_SPARK)
+        return duck, out
+
+    return get
+
+
+def assert_same(expected, found):
+    """In any order of rows. Exact columns sort first, so that a last digit cannot reorder them."""
+    assert len(expected)
+    order = sorted(expected.columns, key=lambda name: expected[name].dtype.kind == "f" and not name.endswith("_key"))
+    expected, found = (rows.sort_values(order, ignore_index=True) for rows in (expected, found))
+    pd.testing.assert_frame_equal(found, expected, check_dtype=False, **TOLERANCE)
+
+
+@pytest.mark.parametrize("task", [task.value for task in Task])
+def test_the_engines_agree(both, task):
+    duck, out = both(task)
+    rules = "method not like 'model%'"
+    for name, where in {"folds": "true", "features": "true", "predictions": rules}.items():
+        assert_same(*(table(folder, f"{task}_{name}", where) for folder in (duck.out, out)))
+
+    scores = f"select role, method, score from {task}_scoreboard where role != 'predict'"
+    assert_same(*(query(folder, f"{scores} and {rules}") for folder in (duck.out, out)))
+    expected, found = (query(folder, f"{scores} and method = 'model' order by role") for folder in (duck.out, out))
+    assert list(found.role) == ["test", "validate"]
+    assert list(found.score) == pytest.approx(list(expected.score), abs=SCORE_TOLERANCE)
+
+    expected, found = (pd.read_csv(folder / "submission.csv") for folder in (duck.out, out))
+    assert list(found.columns) == list(expected.columns)
+    assert len(found) == pytest.approx(len(expected), rel=0.2)
+    assert (out / "report.html").read_text().count("<h2") == (duck.out / "report.html").read_text().count("<h2")
+
+
+def test_spark_predicts_with_a_model_from_duckdb_and_keeps_its_history(sample_run, tmp_path, monkeypatch):
+    duck = sample_run("reorder")
+    out = shutil.copytree(duck.out, tmp_path / "out")
+    monkeypatch.setattr("nextbuy.spark.build.COPIED_BYTES", 0)
+    older = "select * replace ('gone' as user_id) from reorder_history order by all limit 1"
+    with duckdb.connect(out / "warehouse.duckdb") as connection:
+        connection.execute(f"insert into reorder_history {older}")
+    history = table(out, "reorder_history")
+
+    nextbuy("predict", "reorder", duck.data, "--out", out, *ON_SPARK)
+
+    assert (out / "submission.csv").read_text() == (duck.out / "submission.csv").read_text()
+    assert_same(history, table(out, "reorder_history"))
+    kinds = query(out, "select table_name, table_type from information_schema.tables").set_index("table_name")
+    assert list(kinds.table_type[["reorder_features", "reorder_history"]]) == ["VIEW", "BASE TABLE"]
+    assert_same(*(table(folder, "reorder_features", "role = 'predict'") for folder in (duck.out, out)))
+
+
+def test_a_refused_run_leaves_the_last_one_whole(both, tmp_path):
+    _, out = both("purchase")
+    before = sorted((out / ".nextbuy" / "spark").rglob("*")), (out / "submission.csv").read_text()
+    (tmp_path / "log.csv").write_text("user_id,item_id\n1,2\n")
+    assert "time" in nextbuy("run", "purchase", tmp_path / "log.csv", "--out", out, *ON_SPARK, ok=False).stderr
+    assert (sorted((out / ".nextbuy" / "spark").rglob("*")), (out / "submission.csv").read_text()) == before
+
+
+@pytest.mark.parametrize("command", ["train", "check"])
+def test_commands_that_need_the_working_tables_refuse(both, command):
+    _, out = both("purchase")
+    assert "DuckDB only" in nextbuy(command, "purchase", "--out", out, ok=False).stderr
