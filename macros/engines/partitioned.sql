@@ -51,6 +51,7 @@
 {% endmacro %}
 
 
+{# A table that is created by the query's first step and appended to by the others. Set by `partition_by`. #}
 {% materialization partitioned, adapter='duckdb' %}
     {% set target_relation = this.incorporate(type='table') %}
     {% set starts = nextbuy.partition_starts(**config.get('meta').partition) %}

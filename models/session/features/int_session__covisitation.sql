@@ -33,14 +33,20 @@ matrices as (
     group by is_backtest, item_key, neighbour_key
 ),
 
+blended as (
+    select
+        *,
+        recent_weight + 5 * type_weight + 30 * bought_sessions as strength
+    from matrices
+),
+
 strongest as (
     select
         *,
-        recent_weight + 5 * type_weight + 30 * bought_sessions as strength,
         cast(row_number() over (
             partition by is_backtest, item_key order by strength desc, neighbour_key asc
         ) as int) as neighbour_rank
-    from matrices
+    from blended
     qualify neighbour_rank <= {{ whole_setting('session_neighbours') }}
 )
 

@@ -10,15 +10,19 @@ anchors as (
         item_key
     from {{ ref('int_session__own_items') }}
     where {{ in_partition('item_key') }}
+),
+
+counted as (
+    select
+        known.is_backtest,
+        anchors.item_key,
+        known.item_key as next_key,
+        count(*)::int as pairs
+    from known
+    inner join anchors on known.is_backtest = anchors.is_backtest and known.previous_item_key = anchors.item_key
+    where known.item_key != known.previous_item_key
+    group by known.is_backtest, anchors.item_key, known.item_key
 )
 
-select
-    known.is_backtest,
-    anchors.item_key,
-    known.item_key as next_key,
-    count(*)::int as pairs
-from known
-inner join anchors on known.is_backtest = anchors.is_backtest and known.previous_item_key = anchors.item_key
-where known.item_key != known.previous_item_key
-group by known.is_backtest, anchors.item_key, known.item_key
-qualify row_number() over (partition by known.is_backtest, anchors.item_key order by pairs desc, next_key asc) <= 50
+select * from counted
+qualify row_number() over (partition by is_backtest, item_key order by pairs desc, next_key asc) <= 50

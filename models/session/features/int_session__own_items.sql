@@ -6,8 +6,8 @@ targets as (select * from {{ ref('int_session__targets') }}),
 events as (
     select
         known.*,
-        max(known.position) over in_session - known.position as events_back,
-        max(known.instant_ms) over in_session - known.instant_ms as ms_back
+        (max(known.position) over in_session) - known.position as events_back,
+        (max(known.instant_ms) over in_session) - known.instant_ms as ms_back
     from known
     inner join targets on known.is_backtest = targets.is_backtest and known.session_key = targets.session_key
     window in_session as (partition by known.is_backtest, known.session_key)
