@@ -1,14 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: setup demo test test-slow lint bench clean
+.PHONY: setup demo test test-slow test-spark lint bench clean
 
 setup: $(READY)
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	$(INSTALL) '.[dev]'
 	touch $@
 
 demo: $(READY)
@@ -19,6 +20,13 @@ test: $(READY)
 
 test-slow: $(READY)
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile -m 'slow and not spark'
+
+$(READY)-spark: $(READY)
+	$(INSTALL) '.[dev,spark]'
+	touch $@
+
+test-spark: $(READY)-spark
+	$(BIN)/pytest -q --numprocesses 2 --dist loadgroup -m spark
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """What dbt needs before it runs this project on Spark."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -18,9 +19,12 @@ def prepare(project: Path, variables: Mapping[str, Any], connects: bool) -> None
         return
     require_spark()
     settings = {**read_yaml(project / "dbt_project.yml")["vars"]["nextbuy"], **variables}
-    storage = storage_folder(settings["nextbuy_spark_storage"], settings["nextbuy_spark_master"], project / "spark")
+    storage = storage_folder(
+        settings["nextbuy_spark_storage"], settings["nextbuy_spark_master"], project / "target" / "spark"
+    )
     catalog = {
         "spark.sql.catalogImplementation": "hive",
         "spark.hadoop.javax.jdo.option.ConnectionURL": f"jdbc:derby:;databaseName={storage / 'metastore'};create=true",
+        "spark.driver.extraJavaOptions": f"-Dderby.stream.error.file={os.devnull}",
     }
     session.start(settings, storage / "dbt", catalog)

@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,8 @@ def start(settings: Mapping[str, Any], tables: Path, catalog: Mapping[str, str])
     if is_local(master):
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     PySparkLogger.getLogger("SQLQueryContextLogger").setLevel(logging.CRITICAL)
+    # Rows go to and from Spark as Arrow, never as pandas.
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
     properties |= {"spark.master": master, "spark.sql.warehouse.dir": f"file:{tables}"}
     try:
         return SparkSession.builder.config(map=properties).getOrCreate()

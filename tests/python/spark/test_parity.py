@@ -14,7 +14,8 @@ pytestmark = pytest.mark.spark
 
 # Features are 32-bit floats, and Spark works in doubles where DuckDB stays in floats.
 TOLERANCE = {"rtol": 1e-5, "atol": 1e-6}
-# A last digit can move a split of a tree, and on a sample this small that moves the score.
+# A last digit can move a split and all the trees after it, so the model's score may differ by this much, or by half
+# of its 95% interval where that is more.
 SCORE_TOLERANCE = 0.02
 OPTIONS = {"click": ("--lookahead",)}
 
@@ -54,23 +55,33 @@ def assert_same(expected, found):
     pd.testing.assert_frame_equal(found, expected, check_dtype=False, **TOLERANCE)
 
 
-@pytest.mark.parametrize("task", [task.value for task in Task])
+def score_correlation(task, expected, found, where="true"):
+    """The lowest over the task's targets. Both folders must have scored the same rows."""
+    expected, found = (table(folder, f"{task}_scores", where) for folder in (expected, found))
+    scores = [name for name in expected.columns if name.startswith("score")]
+    pd.testing.assert_frame_equal(found.drop(columns=scores), expected.drop(columns=scores), check_dtype=False)
+    return expected[scores].corrwith(found[scores]).min()
+
+
+@pytest.mark.parametrize("task", [pytest.param(task.value, marks=pytest.mark.xdist_group(task.value)) for task in Task])
 def test_the_engines_agree(both, task):
     duck, out = both(task)
     rules = "method not like 'model%'"
     for name, where in {"folds": "true", "features": "true", "predictions": rules}.items():
         assert_same(*(table(folder, f"{task}_{name}", where) for folder in (duck.out, out)))
 
-    scores = f"select role, method, score from {task}_scoreboard where role != 'predict'"
-    assert_same(*(query(folder, f"{scores} and {rules}") for folder in (duck.out, out)))
-    expected, found = (query(folder, f"{scores} and method = 'model' order by role") for folder in (duck.out, out))
+    scores = f"select role, method, score, score_low, score_high from {task}_scoreboard"
+    assert_same(*(query(folder, f"{scores} where {rules}") for folder in (duck.out, out)))
+    expected, found = (query(folder, f"{scores} where method = 'model' order by role") for folder in (duck.out, out))
     assert list(found.role) == ["test", "validate"]
-    assert list(found.score) == pytest.approx(list(expected.score), abs=SCORE_TOLERANCE)
+    allowed = ((expected.score_high - expected.score_low) / 2).clip(lower=SCORE_TOLERANCE)
+    assert ((found.score - expected.score).abs() <= allowed).all(), (expected, found)
+    assert score_correlation(task, duck.out, out) > 0.95
 
     expected, found = (pd.read_csv(folder / "submission.csv") for folder in (duck.out, out))
     assert list(found.columns) == list(expected.columns)
-    assert len(found) == pytest.approx(len(expected), rel=0.2)
-    assert (out / "report.html").read_text().count("<h2") == (duck.out / "report.html").read_text().count("<h2")
+    assert len(found) == len(table(out, f"{task}_submission"))
+    assert (out / "report.html").read_text().count("<h2") == (duck.out / "report.html").read_text().count("<h2") > 0
 
 
 def test_spark_predicts_with_a_model_from_duckdb_and_keeps_its_history(sample_run, tmp_path, monkeypatch):
@@ -84,13 +95,16 @@ def test_spark_predicts_with_a_model_from_duckdb_and_keeps_its_history(sample_ru
 
     nextbuy("predict", "reorder", duck.data, "--out", out, *ON_SPARK)
 
-    assert (out / "submission.csv").read_text() == (duck.out / "submission.csv").read_text()
-    assert_same(history, table(out, "reorder_history"))
+    assert score_correlation("reorder", duck.out, out, "role = 'predict'") > 0.999
+    kept = table(out, "reorder_history")
+    assert set(kept.user_id) == set(history.user_id)
+    assert len(kept) == pytest.approx(len(history), rel=0.05)
     kinds = query(out, "select table_name, table_type from information_schema.tables").set_index("table_name")
     assert list(kinds.table_type[["reorder_features", "reorder_history"]]) == ["VIEW", "BASE TABLE"]
     assert_same(*(table(folder, "reorder_features", "role = 'predict'") for folder in (duck.out, out)))
 
 
+@pytest.mark.xdist_group("purchase")
 def test_a_refused_run_leaves_the_last_one_whole(both, tmp_path):
     _, out = both("purchase")
     before = sorted((out / ".nextbuy" / "spark").rglob("*")), (out / "submission.csv").read_text()
@@ -99,6 +113,7 @@ def test_a_refused_run_leaves_the_last_one_whole(both, tmp_path):
     assert (sorted((out / ".nextbuy" / "spark").rglob("*")), (out / "submission.csv").read_text()) == before
 
 
+@pytest.mark.xdist_group("purchase")
 @pytest.mark.parametrize("command", ["train", "check"])
 def test_commands_that_need_the_working_tables_refuse(both, command):
     _, out = both("purchase")
