@@ -28,7 +28,10 @@
 
 {# A YYYY-MM-DD value of the named setting, as SQL for its day number. #}
 {% macro day_literal(value, name) %}
-    {% if not modules.re.fullmatch('[0-9]{4}-[0-9]{2}-[0-9]{2}', value | string) %}
+    {% set parts = modules.re.fullmatch('([1-9][0-9]{3})-(0[1-9]|1[0-2])-([0-3][0-9])', value | string) %}
+    {% set day = parts and modules.datetime.date(parts[1] | int, parts[2] | int, 1)
+        + modules.datetime.timedelta(parts[3] | int - 1) %}
+    {% if day | string != value | string %}
         {{ refuse(name ~ ' must be a day such as 2014-12-19, not ' ~ value ~ '.') }}
     {% endif %}
     {{ return(day_of_date("date '" ~ value ~ "'")) }}

@@ -9,8 +9,9 @@ from ({{ set_tally(predicted, actual, methods, 'user_key', ['user_key', 'item_ke
 
 {# For `nextbuy check`: the statements that remove what a fold may not see. #}
 {% macro purchase_hide(fold_id) %}
+    {% set hidden = 'day >= (select cutoff_day from ' ~ ref('purchase_folds') ~ ' where fold_id = ' ~ fold_id ~ ')' %}
     {{ return([
-        'delete from ' ~ ref('stg_purchase__events') ~ ' where day >= (select cutoff_day from '
-        ~ ref('purchase_folds') ~ ' where fold_id = ' ~ fold_id ~ ')'
+        'delete from ' ~ ref('stg_purchase__events') ~ ' where ' ~ hidden,
+        'delete from ' ~ ref('stg_purchase__hours') ~ ' where ' ~ hidden,
     ]) }}
 {% endmacro %}

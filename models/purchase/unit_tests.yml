@@ -114,3 +114,31 @@ unit_tests:
         - {dimension: fold, score: 0.25, precision: 0.25, recall: 0.25}
         - {dimension: segment, score: 0.25, precision: 0.25, recall: 0.25}
         - {dimension: part, score: 0.25, precision: 0.25, recall: 0.25}
+
+  - name: purchase_calendar_drops_strays_and_a_cut_day_but_keeps_a_quiet_season
+    model: stg_purchase__calendar
+    overrides:
+      vars: {purchase_cutoff: null}
+    given:
+      - input: ref('stg_purchase__hours')
+        format: csv
+        rows: |
+          day,hour,events
+          5,12,1
+          98,12,30
+          100,20,14000
+          101,20,14000
+          102,20,400
+          103,20,400
+          104,6,200
+          104,23,1
+          900,12,2
+      - {input: "source('purchase', 'events')", rows: []}
+      - {input: "source('purchase', 'excluded_users')", rows: []}
+      - {input: "source('purchase', 'excluded_items')", rows: []}
+      - {input: ref('stg_purchase__behaviors'), rows: []}
+      - {input: ref('stg_purchase__ids'), rows: []}
+      - {input: ref('stg_purchase__files'), rows: []}
+    expect:
+      rows:
+        - {first_day: 100, last_day: 104, cutoff_day: 104}

@@ -33,7 +33,7 @@ class Findings:
         if row is None or row["score"] is None:
             tried = any(row["role"] == "validate" and row["actual"] for row in self.scoreboard)
             return [
-                "No test score: the data is too short for a labelled test fold."
+                "No test score: the data has too few labelled periods or outcomes for a test fold."
                 + ("" if tried else " There is no validation score either, so the default rule is used.")
             ]
         mode = f", {row['mode']}" if row["mode"] else ""

@@ -87,6 +87,8 @@ def pairs(assignments: Iterable[str], form: str) -> list[tuple[str, str]]:
 
 def _typed(name: str, value: Any, default: Any) -> Any:
     """Text as the kind of value that the setting's default is."""
+    if value in ("", "null", "~") and isinstance(default, list | dict | None):
+        return None if default is None else type(default)()
     try:
         if isinstance(value, str) and isinstance(default, list | dict) and value.startswith(("[", "{")):
             value = yaml.load(value, yaml.BaseLoader)
@@ -105,7 +107,7 @@ def _typed(name: str, value: Any, default: Any) -> Any:
             return type(default)(value)
         if default is None and not name.endswith(PATHS) and value.isdigit():
             return int(value)
-        return None if default is None and value in ("null", "") else value
+        return value
     except (ValueError, TypeError, KeyError, yaml.YAMLError):
         raise Refusal(f"{name} cannot be {value!r}. Its default is {default!r}.") from None
 

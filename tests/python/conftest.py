@@ -2,10 +2,10 @@ import os
 
 import pytest
 from filelock import FileLock
-from support import Run, nextbuy
 
 from nextbuy.project import default_project
 from nextbuy.simulate import simulate, simulator
+from support import Run, nextbuy
 
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 # Tests that start a process must run this checkout, whatever is installed.

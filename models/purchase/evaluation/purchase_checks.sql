@@ -32,11 +32,45 @@ select
     'warning' as level,
     count(*) as amount,
     concat(
-        'Promotion days, not used as labels: ', {{ join_text('cast(date as string)', 'cast(date as string)', ', ') }}, '.'
+        'Promotion days, and periods that hold one, are not used as labels: ',
+        {{ join_text('cast(date as string)', 'cast(date as string)', ', ') }}, '.'
     ) as message
 from days
 where is_promotion
 having count(*) > 0
+
+union all
+
+select
+    'no purchases' as check_name,
+    'warning' as level,
+    0 as amount,
+    'The log has no purchases. If it should, map them with --behavior buy=VALUE.' as message
+from days
+having sum(buys) = 0
+
+union all
+
+select
+    'days before the cutoff' as check_name,
+    'warning' as level,
+    cutoff_day - last_day - 1 as amount,
+    concat(
+        'The log ends ', cast(cutoff_day - last_day - 1 as string),
+        ' day(s) before the cutoff, so the latest behaviour, which matters most, is missing.'
+    ) as message
+from calendar
+where cutoff_day > last_day + 1
+
+union all
+
+select
+    'days already learned' as check_name,
+    'warning' as level,
+    fitted.last_day - calendar.cutoff_day + 1 as amount,
+    'The saved model has seen the purchases that it is asked to predict. This is not kept as a prediction.' as message
+from calendar
+inner join {{ ref('int_purchase__fitted') }} as fitted on calendar.cutoff_day <= fitted.last_day
 
 union all
 

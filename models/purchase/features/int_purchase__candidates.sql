@@ -18,7 +18,7 @@ folds as (
         sum(users.user_views_all + users.user_carts_all) = 0 as only_purchases,
         case
             when folds.role != 'train' then 1
-            else {{ ratio(pairs_per_train_fold, 'sum(users.user_pairs_1d * ' ~ recent_days ~ ' + users.user_buys_all)') }}
+            else {{ pairs_per_train_fold }} / (1 + sum(users.user_pairs_1d * {{ recent_days }} + users.user_buys_all))
         end as user_share
     from {{ ref('purchase_folds') }} as folds
     inner join users on folds.fold_id = users.fold_id
@@ -48,7 +48,7 @@ touches as (
                 when daily.carts > 0 then {{ recent_days + 4 }}
                 else {{ recent_days }}
             end >= folds.cutoff_day
-    where {{ stable_draw('folds.cutoff_day', 'daily.user_key', salt='users') }} < coalesce(folds.user_share, 1)
+    where {{ stable_draw('folds.cutoff_day', 'daily.user_key', salt='users') }} < folds.user_share
 
     union all
 
@@ -67,7 +67,7 @@ touches as (
     inner join popular on folds.fold_id = popular.fold_id
     where
         folds.only_purchases and users.user_buys_91d > 0 and popular.popularity_rank <= 10
-        and {{ stable_draw('folds.cutoff_day', 'users.user_key', salt='users') }} < coalesce(folds.user_share, 1)
+        and {{ stable_draw('folds.cutoff_day', 'users.user_key', salt='users') }} < folds.user_share
 ),
 
 pairs as (

@@ -38,8 +38,9 @@ activity as (
         daily.item_key,
         {{ purchase_activity('item') }},
         {{ window_counts('item', 'folds.cutoff_day - daily.day', ['pairs'], [1], all_time=false) }},
-        cast({{ smoothed_rate('coalesce(sum(repeats.repeaters), 0)', 'coalesce(sum(repeats.buyers), 0)', 0.05, 5) }} as float)
-            as item_repeat_share,
+        cast({{ smoothed_rate(
+            'coalesce(sum(repeats.repeaters), 0)', 'coalesce(sum(repeats.buyers), 0)', 0.05, 5
+        ) }} as float) as item_repeat_share,
         cast({{ ratio('sum(repeats.days_between)', 'sum(repeats.repeaters)') }} as float) as item_cycle_days
     from daily
     left join repeats on daily.item_key = repeats.item_key and daily.day = repeats.day

@@ -1,7 +1,8 @@
 -- One row per fold: a cutoff, and the days after it whose purchases are the labels. Fold 0 is the live prediction.
 {% set horizon = whole_setting('purchase_horizon') %}
 {% set eval_folds = whole_setting('purchase_eval_folds') %}
-{% set labelled_folds = 0 if setting('nextbuy_predict_only') else whole_setting('purchase_train_folds') + 2 * eval_folds %}
+{% set train_folds = whole_setting('purchase_train_folds') %}
+{% set labelled_folds = 0 if setting('nextbuy_predict_only') else train_folds + 2 * eval_folds %}
 
 with calendar as (select * from {{ ref('stg_purchase__calendar') }}),
 
@@ -11,12 +12,13 @@ periods as (
     select
         steps.n as fold_id,
         calendar.cutoff_day - steps.n * {{ horizon }} as cutoff_day,
-        calendar.first_day
+        calendar.first_day,
+        calendar.last_day
     from calendar
     cross join {{ numbers(4 * labelled_folds + 1) }} as steps
 ),
 
--- A labelled fold needs as much history as it has to predict, some events, and no promotion.
+-- A labelled fold needs as much history as it has to predict, all its days inside the log, and no promotion.
 usable as (
     select
         periods.fold_id,
@@ -25,7 +27,9 @@ usable as (
         count(*) over () as available
     from periods
     inner join days on days.day between periods.cutoff_day and periods.cutoff_day + {{ horizon - 1 }}
-    where periods.fold_id > 0 and periods.cutoff_day >= periods.first_day + {{ horizon }}
+    where
+        periods.fold_id > 0
+        and periods.cutoff_day between periods.first_day + {{ horizon }} and periods.last_day - {{ horizon - 1 }}
     group by periods.fold_id, periods.cutoff_day
     having not bool_or(days.is_promotion)
 ),
@@ -49,7 +53,7 @@ folds as (
             else 'train'
         end as role
     from sized
-    where place <= test_folds + validate_folds + {{ whole_setting('purchase_train_folds') }}
+    where place <= test_folds + validate_folds + {{ train_folds }}
 
     union all
 

@@ -3,6 +3,8 @@ with daily as (select * from {{ ref('int_purchase__pair_days') }} where in_subse
 
 days as (select * from {{ ref('purchase_days') }} where not is_promotion),
 
+later as (select * from daily where buys > 0),
+
 lagged as (
     select
         daily.*,
@@ -14,14 +16,14 @@ lagged as (
 
 counted as (
     select
-        lagged.lag_days,
         {% for count in purchase_kinds().values() %}
             count(case when lagged.{{ count }} > 0 then 1 end) as {{ count }},
-            count(case when lagged.{{ count }} > 0 then later.day end) as {{ count }}_bought{{ ',' if not loop.last }}
+            count(case when lagged.{{ count }} > 0 then later.day end) as {{ count }}_bought,
         {% endfor %}
+        lagged.lag_days
     from lagged
     inner join days on lagged.later_day = days.day
-    left join (select * from daily where buys > 0) as later
+    left join later
         on lagged.user_key = later.user_key and lagged.item_key = later.item_key and lagged.later_day = later.day
     group by lagged.lag_days
 )

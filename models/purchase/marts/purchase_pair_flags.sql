@@ -15,7 +15,8 @@ flags as (
         {% endfor %}
         case when folds.role != 'predict' then bool_or(daily.day >= folds.cutoff_day) end as label
     from daily
-    inner join folds on daily.day between folds.cutoff_day - {{ whole_setting('purchase_flag_days') }} and folds.last_day
+    inner join folds
+        on daily.day between folds.cutoff_day - {{ whole_setting('purchase_flag_days') }} and folds.last_day
     where daily.day < folds.cutoff_day or daily.buys > 0
     group by folds.fold_id, folds.role, daily.user_key, daily.item_key
 )

@@ -32,7 +32,9 @@ rankings as (
 
     select 'due_by_cycle', fold_id, user_key, item_key, pair_buy_days
     from features
-    where pair_buy_days > 1 and pair_cycles_since_buy + {{ whole_setting('purchase_horizon') }} / pair_cycle_days between 1 and 3
+    where
+        pair_buy_days > 1
+        and pair_cycles_since_buy + {{ whole_setting('purchase_horizon') }} / pair_cycle_days between 1 and 3
 
     union all
 
@@ -51,9 +53,10 @@ rules as (
     select 'top_carted_item', fold_id, user_key, item_key
     from features
     where pair_carts_1d > 0
-    qualify row_number() over (
-        partition by fold_id, user_key order by pair_carts_1d desc, pair_hours_since_cart asc, item_key asc
-    ) = 1
+    qualify
+        row_number() over (
+            partition by fold_id, user_key order by pair_carts_1d desc, pair_hours_since_cart asc, item_key asc
+        ) = 1
 
     union all
 

@@ -35,7 +35,7 @@ select
     categorised.day,
     categorised.minute,
     categorised.geohash,
-    subset_pairs.item_key is not null or (select count(*) = 0 from subset_pairs) as in_subset
+    subset_pairs.item_key is not null or (select count(*) = 0 from {{ ref('stg_purchase__subset') }}) as in_subset
 from categorised
 left join subset_pairs
     on

@@ -60,7 +60,7 @@ def export(
             table = connection.sql(f"select * from {warehouse.quote(name)}")
             path = destination / f"{quote(name, safe=' ')}.{file_format}"
             if file_format == Format.csv:
-                warehouse.write_csv(table, path)
+                warehouse.write_csv(table, path, for_spreadsheets=not name.endswith(("_submission", "_predict")))
             else:
                 table.write_parquet(str(path))
             print(path)

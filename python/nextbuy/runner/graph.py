@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import networkx as nx
+from dbt.contracts.graph.nodes import SingularTestNode
 
 import nextbuy
 
@@ -21,6 +22,7 @@ class Graph:
     nodes: dict[str, Any]
     edges: nx.DiGraph
     macros: dict[str, Any]
+    reconciliations: set[str]  # the tests in SQL files
 
     @classmethod
     def of(cls, manifest: Any) -> "Graph":
@@ -29,7 +31,8 @@ class Graph:
         for node in built.values():
             edges.add_node(node.name)
             edges.add_edges_from((built[key].name, node.name) for key in node.depends_on_nodes if key in built)
-        return cls({node.name: node for node in built.values()}, edges, manifest.macros)
+        tests = {node.name for node in manifest.nodes.values() if isinstance(node, SingularTestNode)}
+        return cls({node.name: node for node in built.values()}, edges, manifest.macros, tests)
 
     def tagged(self, tag: str) -> set[str]:
         return {name for name, node in self.nodes.items() if tag in node.tags}

@@ -27,7 +27,7 @@ def find_leaks(task: str, out: Path, project: Path | None) -> Leaks:
         with building(task, folder, project or saved_project(saved), saved.settings) as build:
             graph = build.graph
             # Staging is what the hidden rows are removed from, and the folds must stay as they were drawn.
-            models = {name for name in graph.with_ancestors(features) if "features" in graph.nodes[name].fqn[:-1]}
+            models = {name for name in graph.with_ancestors(features) if not name.startswith("stg_")}
             models -= graph.tagged("fold_design")
             with build.connect() as connection:
                 fold_id = _fold_to_check(connection, task)

@@ -36,6 +36,7 @@ def run(task: str, out: Path, project: Path | None, settings: Values) -> None:
                 build.rebuild(loading)
                 stale = _stale(build) - loading
                 build.steps.say(f"Building {len(stale)} of {len(build.graph.nodes)} models; the rest are up to date.")
+                stale |= build.graph.reconciliations
             build.rebuild(stale)
             build.publish(_checksums(build), with_model=True)
             if build.reuses_tables:
@@ -94,9 +95,15 @@ def _stale(build: Build) -> set[str]:
 
 
 def _merged(saved: Mapping[str, Any], changes: Mapping[str, Any]) -> Values:
-    """A change to a mapping adds to it."""
-    added = {name: saved.get(name, {}) | value for name, value in changes.items() if isinstance(value, dict)}
-    return {**saved, **changes, **added}
+    """Columns and behaviours add to the saved ones. Anything else replaces the saved value."""
+    kinds, added = saved["nextbuy_behaviors"], changes.get("nextbuy_behaviors", {})
+    moved = {value for values in added.values() for value in values}
+    behaviors = {
+        kind: [*(value for value in kinds.get(kind, []) if value not in moved), *added.get(kind, [])]
+        for kind in kinds | added
+    }
+    columns = saved["nextbuy_columns"] | changes.get("nextbuy_columns", {})
+    return {**saved, **changes, "nextbuy_behaviors": behaviors, "nextbuy_columns": columns}
 
 
 def _differing(saved: Mapping[str, Any], changes: Mapping[str, Any], free: tuple[str, ...]) -> str:

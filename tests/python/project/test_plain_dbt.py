@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import edited_project, query, table
 
 from nextbuy.project import default_project
 from nextbuy.simulate import shops
 from nextbuy.tasks import Task
+from support import edited_project, query, table
 
 
 def dbt(folder, *arguments, ok=True):

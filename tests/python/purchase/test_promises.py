@@ -5,6 +5,7 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
+
 from support import edited_project, nextbuy, query, table
 
 LOG = "tianchi_mobile_recommend_train_user.csv"

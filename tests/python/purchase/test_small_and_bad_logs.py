@@ -1,5 +1,6 @@
 import pandas as pd
 import pytest
+
 from support import nextbuy, table
 
 HEADER = "user_id,item_id,behavior_type,item_category,time\n"

@@ -6,6 +6,7 @@ import shutil
 import duckdb
 import pandas as pd
 import pytest
+
 from support import edited_project, nextbuy, query, table
 
 LOG = "tianchi_mobile_recommend_train_user.csv"

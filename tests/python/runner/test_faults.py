@@ -1,7 +1,6 @@
 """Whatever happens to a run, the last good results stay whole."""
 
 import hashlib
-import os
 import resource
 import shutil
 import signal
@@ -12,9 +11,9 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from support import edited_project, nextbuy, query
 
 from nextbuy.runner.folder import claim
+from support import edited_project, nextbuy, query
 
 RESULTS = ("submission.csv", "recommendations.csv", "model.json", "settings.yml", "report.html", "warehouse.duckdb")
 OTHER_DAY = ("--cutoff", "2014-12-10", "--preset", "quick")
@@ -142,7 +141,7 @@ def test_a_run_keeps_what_is_not_its_own_and_stays_offline(data, tmp_path, out):
         connection.execute("""
             create table mine as select 42 as answer; create schema ideas;
             create view ideas.folds as select count(*) as folds from main.purchase_folds""")
-    before = digests(inputs, os.listdir(inputs))
+    before = digests(inputs, [file.name for file in inputs.iterdir()])
     no_sockets = "import os, sys\nsys.addaudithook(lambda event, _: event == 'socket.connect' and os._exit(9))"
 
     with duckdb.connect(out / "warehouse.duckdb", read_only=True) as analyst:
@@ -153,7 +152,7 @@ def test_a_run_keeps_what_is_not_its_own_and_stays_offline(data, tmp_path, out):
 
     assert query(out, "select answer, folds from mine, ideas.folds").to_numpy().tolist() == [[42, 6]]
     assert (out / "notes.txt").read_text() == "mine"
-    assert digests(inputs, os.listdir(inputs)) == before
+    assert digests(inputs, [file.name for file in inputs.iterdir()]) == before
 
 
 def test_a_writer_on_the_warehouse_is_not_overwritten(data, out):

@@ -18,6 +18,7 @@ def settings(*assignments, **options):
         ("horizon=7", "purchase_horizon", 7),
         ("purchase_windows=1,14", "purchase_windows", [1, 14]),
         ("exclude_users=[007, no]", "nextbuy_exclude_users", ["007", "no"]),
+        ("exclude_users=", "nextbuy_exclude_users", []),
         ("lightgbm.learning_rate=0.5", "nextbuy_lightgbm", {"learning_rate": 0.5}),
         ("columns.user={{ 1 + 1 }}", "nextbuy_columns", {"user": "{{ 1 + 1 }}"}),
     ],
