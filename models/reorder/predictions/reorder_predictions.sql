@@ -40,6 +40,11 @@ picks as (
 
     union all
 
+    select 'no_reorder' as method, fold_id, user_key, null as item_key, null as score
+    from targets
+
+    union all
+
     select 'model_threshold' as method, fold_id, user_key, item_key, score
     from ranked
     where score >= {{ setting('reorder_threshold') | float }}
@@ -58,7 +63,12 @@ picks as (
     where with_none
 ),
 
-methods as (select distinct method from picks)
+-- Where reorders are rare no product may reach the threshold, and that method must still be scored.
+methods as (
+    select method from picks
+    union distinct
+    select 'model_threshold' as method from best
+)
 
 -- A method that picks nothing for an order submits None.
 select

@@ -29,6 +29,7 @@ unit_tests:
         bought_before,1,11
         most_frequent,1,11
         bought_lately,1,11
+        no_reorder,1,
         model_threshold,1,10
         model_threshold,1,11
         model,1,10
@@ -37,5 +38,6 @@ unit_tests:
         bought_before,2,
         most_frequent,2,
         bought_lately,2,
+        no_reorder,2,
         model_threshold,2,
         model,2,
