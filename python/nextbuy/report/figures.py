@@ -20,7 +20,7 @@ FORMS: dict[str, Callable[[Any], str]] = {
     "count": brief,
     "whole": "{:,.0f}".format,
     "share": lambda value: f"{float(f'{100 * value:.3g}'):g}%",
-    "date": lambda day: f"{day.day} {day:%b %Y}",
+    "date": lambda day: f"{day.day} {day:%b} '{day:%y}",
 }
 
 
