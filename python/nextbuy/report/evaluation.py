@@ -15,11 +15,11 @@ def _slices(title: str, dimension: str, note: str) -> Bars:
         title,
         "breakdown",
         f"""
-        select format('{{}}, {{:,}} labels', slice, max(actual) over (partition by slice)) as heading,
+        select format('{{}} ({{:,}} labels)', slice, max(actual) over (partition by slice)) as heading,
             method as label, score as value, {_TONE}
         from {_RIVALS}
         where role = $role and dimension = '{dimension}' and slice <> 'all'
-        order by slice, tone, method
+        order by max(actual) over (partition by slice) desc, slice, tone, method
         """,
         note,
         scores=True,
@@ -36,8 +36,8 @@ METHODS = (
                 as detail
         from this where role = $role and score is not null order by score desc, method
         """,
-        "Whiskers are 95% intervals. They overlap more than the methods do, as all are scored on the same people: "
-        "judge a difference by the interval of the gain.",
+        "Whiskers are 95% intervals. All methods are scored on the same people, so a lead can be real although "
+        "whiskers overlap. The interval of the gain, at the top, settles it.",
         scores=True,
         wide=True,
     ),
@@ -138,7 +138,7 @@ FEATURES = (
             <= greatest(6, 12 / (select count(distinct target) from this))
         order by target, gain desc, feature
         """,
-        "Each one's share of what the trees gained. The prior terms that the trees start from are not counted. "
+        "Each one's share of what the trees gained. Prior terms, which the trees start from, are not counted. "
         "For the reasons behind one prediction, use nextbuy explain.",
         form="share",
         wide=True,

@@ -13,11 +13,12 @@ def _counts(title: str, table: str, by: str, x: Axis, columns: str) -> Lines:
     return Lines(title, table, query, x=x, y=Axis("events, log scale", log=True))
 
 
-def _rate(title: str, table: str, by: str, x: Axis, column: str, note: str = "", where: str = "true") -> Lines:
-    query = (
-        f"select '{column.replace('_', ' ')}' as series, {by} as x, {column} as y from this where {where} order by x"
-    )
-    return Lines(title, table, query, note, x=x, y=_SHARE)
+def _rate(title: str, table: str, by: str, x: Axis, column: str, out_of: str) -> Lines:
+    query = f"""
+        select '{column.replace("_", " ")}' as series, {by} as x, {column} as y
+        from this qualify 200 * {out_of} >= max({out_of}) over () order by x
+    """
+    return Lines(title, table, query, "Points with under 0.5% of the busiest one's rows are left out.", x=x, y=_SHARE)
 
 
 _BEHAVIORS = "views, favorites, carts, buys"
@@ -38,6 +39,7 @@ _PURCHASE = (
         "cart_hour",
         Axis("hour of the cart addition"),
         "conversion",
+        "carts",
     ),
     Bars(
         "The funnel",
@@ -61,8 +63,15 @@ _PURCHASE = (
 )
 
 _REORDER = (
-    _rate("Reorders by days since the last order", "gap_rates", "gap_days", Axis("days"), "reorder_rate"),
-    _rate("Reorders by order number", "order_number_rates", "order_number", Axis("the user's order"), "reorder_rate"),
+    _rate("Reorders by days since the last order", "gap_rates", "gap_days", Axis("days"), "reorder_rate", "orders"),
+    _rate(
+        "Reorders by order number",
+        "order_number_rates",
+        "order_number",
+        Axis("the user's order"),
+        "reorder_rate",
+        "orders",
+    ),
     *(
         Bars(
             f"Reorder rate of the {thing}s bought most",
@@ -107,11 +116,10 @@ _CLICK = (
         "position",
         Axis("position in the list"),
         "click_rate",
-        "Positions with at least 100 labelled impressions.",
-        where="labelled >= 100",
+        "labelled",
     ),
-    _rate("Click rate by hour", "hours", "hour", _HOUR, "click_rate"),
-    _rate("Click rate by day", "days", "date", _DAY, "click_rate"),
+    _rate("Click rate by hour", "hours", "hour", _HOUR, "click_rate", "labelled"),
+    _rate("Click rate by day", "days", "date", _DAY, "click_rate", "labelled"),
     Bars(
         "Click rate by network",
         "networks",

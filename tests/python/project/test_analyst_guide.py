@@ -14,7 +14,7 @@ from nextbuy.tasks import Task
 
 GUIDE = (default_project() / "docs/analysts.md").read_text()
 BLOCKS = re.findall(r"```(\w+)\n(.*?)```", GUIDE, re.DOTALL)
-QUERIES = [text for kind, block in BLOCKS if kind == "sql" for text in block.split("\n\n")]
+QUERIES = [block for kind, block in BLOCKS if kind == "sql"]
 
 
 def test_the_ten_queries_have_answers(sample_run):

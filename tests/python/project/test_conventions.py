@@ -9,6 +9,7 @@ from support import edited_project, query
 
 from nextbuy.project import default_project
 from nextbuy.runner.dbt_session import Dbt
+from nextbuy.runner.graph import Graph
 from nextbuy.tasks import Task
 
 ROOT = default_project()
@@ -42,13 +43,16 @@ def test_every_description_states_the_grain(models):
 
 
 def test_every_grain_is_tested_or_else_the_row_count_is(manifest, models):
-    """Where equal rows are repeated actions there is no key, and a test must reconcile the count with the input's."""
+    """Where equal rows are repeated actions there is no key. The model says so, and leads to a reconciled count."""
     tests = [node for node in manifest.nodes.values() if node.resource_type == "test"]
     keyed = {
         test.attached_node for test in tests if hasattr(test, "test_metadata") and test.test_metadata.name == "grain"
     }
-    counted = {parent for test in tests if "reconcile" in test.name for parent in test.depends_on.nodes}
-    assert [model.name for model in models if model.unique_id not in keyed | counted] == []
+    reconciling = [test for test in tests if "reconcile" in test.name]
+    graph = Graph.of(manifest)
+    counted = {name for test in reconciling for ref in test.refs for name in graph.with_ancestors(ref.name)}
+    keyless = [model for model in models if model.unique_id not in keyed]
+    assert [model.name for model in keyless if "repeat" not in model.description or model.name not in counted] == []
 
 
 def test_public_sql_models_have_contracts_but_feature_tables_take_new_columns(public):
