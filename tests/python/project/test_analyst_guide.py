@@ -7,10 +7,10 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from support import nextbuy, query, table
 
 from nextbuy.project import default_project
 from nextbuy.tasks import Task
+from support import nextbuy, query, table
 
 GUIDE = (default_project() / "docs/analysts.md").read_text()
 BLOCKS = re.findall(r"```(\w+)\n(.*?)```", GUIDE, re.DOTALL)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import edited_project, query
 
 from nextbuy.project import default_project
 from nextbuy.runner.dbt_session import Dbt
 from nextbuy.runner.graph import Graph
 from nextbuy.tasks import Task
+from support import edited_project, query
 
 ROOT = default_project()
 TASKS = "|".join(Task)

@@ -8,10 +8,10 @@ import sys
 
 import duckdb
 import pytest
-from support import nextbuy, query
 
 from nextbuy.commands.explaining import ID_COLUMNS
 from nextbuy.tasks import Task
+from support import nextbuy, query
 
 
 def explained(task, out, *arguments):

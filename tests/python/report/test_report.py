@@ -9,7 +9,6 @@ import subprocess
 from datetime import date
 
 import pytest
-from support import nextbuy, table
 
 from nextbuy import warehouse
 from nextbuy.report import evaluation, write_report
@@ -18,6 +17,7 @@ from nextbuy.report.lines import HEIGHT, WIDTH, by_series, line_chart
 from nextbuy.report.marts import MARTS
 from nextbuy.report.panels import Axis, Lines
 from nextbuy.tasks import Task
+from support import nextbuy, table
 
 TASKS = [task.value for task in Task]
 ODD_TEXT = '<b id=odd>{{ 7 * 7 }} & "o\'b" 商店</b>' + "w" * 90
