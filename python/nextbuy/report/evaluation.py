@@ -165,6 +165,7 @@ HISTORY = (
                 nullif(array_to_string([
                     name for name in json_keys(settings)
                     if (settings ->> name) is distinct from (last_settings ->> name) and last_settings is not null
+                        and name <> 'nextbuy_load_dir'
                 ], ', '), '')
             ) as "what changed",
             concat_ws(', ',
