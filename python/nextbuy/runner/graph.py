@@ -59,9 +59,10 @@ class Graph:
         return sums
 
     def _macros_under(self, keys: Iterable[str]) -> set[str]:
+        """Without dbt's own, which it adds to a node while it builds."""
         found, waiting = set(), list(keys)
         while waiting:
-            if (key := waiting.pop()) not in found:
+            if (key := waiting.pop()) not in found and not key.startswith("macro.dbt"):
                 found.add(key)
                 waiting += self.macros[key].depends_on.macros
         return found
