@@ -47,19 +47,23 @@ def both(sample_run, tmp_path_factory):
     return get
 
 
+def in_order(rows):
+    """Columns by name, as Spark moves those of a `using` to the front. Rows by their keys, then by the rest."""
+    rows = rows.sort_index(axis="columns")
+    order = sorted(rows.columns, key=lambda name: (not name.endswith(("_id", "_key")), rows[name].dtype.kind == "f"))
+    return rows.sort_values(order, ignore_index=True)
+
+
 def assert_same(expected, found):
-    """In any order of rows. Exact columns sort first, so that a last digit cannot reorder them."""
     assert len(expected)
-    order = sorted(expected.columns, key=lambda name: expected[name].dtype.kind == "f" and not name.endswith("_key"))
-    expected, found = (rows.sort_values(order, ignore_index=True) for rows in (expected, found))
-    pd.testing.assert_frame_equal(found, expected, check_dtype=False, **TOLERANCE)
+    pd.testing.assert_frame_equal(in_order(found), in_order(expected), check_dtype=False, **TOLERANCE)
 
 
 def score_correlation(task, expected, found, where="true"):
     """The lowest over the task's targets. Both folders must have scored the same rows."""
-    expected, found = (table(folder, f"{task}_scores", where) for folder in (expected, found))
+    expected, found = (in_order(table(folder, f"{task}_scores", where)) for folder in (expected, found))
     scores = [name for name in expected.columns if name.startswith("score")]
-    pd.testing.assert_frame_equal(found.drop(columns=scores), expected.drop(columns=scores), check_dtype=False)
+    assert_same(expected.drop(columns=scores), found.drop(columns=scores))
     return expected[scores].corrwith(found[scores]).min()
 
 
