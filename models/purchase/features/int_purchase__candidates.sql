@@ -3,8 +3,9 @@
 -- never look at a label, and only after ranking.
 {% set recent_days = whole_setting('purchase_recent_days') + whole_setting('purchase_horizon') - 1 %}
 {% set pairs_per_train_fold = whole_setting('purchase_train_pairs') // whole_setting('purchase_train_folds') %}
+{{ partition_by('user_key', of='int_purchase__pair_days', fan_out=8) }}
 
-with daily as (select * from {{ ref('int_purchase__pair_days') }}),
+with daily as (select * from {{ ref('int_purchase__pair_days') }} where {{ in_partition('user_key') }}),
 
 users as (select * from {{ ref('int_purchase__user_features') }}),
 
@@ -34,7 +35,6 @@ touches as (
         daily.category_key,
         daily.in_subset,
         daily.last_minute,
-        daily.favorites + daily.carts + daily.buys > 0 or daily.views >= 4 as is_strong,
         {{ quotient(
             '(least(daily.views, 10) + 3 * least(daily.favorites, 1) + 10 * least(daily.carts, 1)) * 1000',
             'folds.cutoff_day - daily.day'
@@ -60,13 +60,13 @@ touches as (
         popular.category_key,
         true as in_subset,
         null as last_minute,
-        false as is_strong,
         0 as interest
     from folds
     inner join users on folds.fold_id = users.fold_id
     inner join popular on folds.fold_id = popular.fold_id
     where
-        folds.only_purchases and users.user_buys_91d > 0 and popular.popularity_rank <= 10
+        {{ in_partition('users.user_key') }}
+        and folds.only_purchases and users.user_buys_91d > 0 and popular.popularity_rank <= 10
         and {{ stable_draw('folds.cutoff_day', 'users.user_key', salt='users') }} < folds.user_share
 ),
 
@@ -77,7 +77,6 @@ pairs as (
         item_key,
         max(category_key) as category_key,
         bool_or(in_subset) as in_subset,
-        bool_or(is_strong) as is_strong,
         coalesce(max(last_minute), 0) as last_minute,
         cast(sum(interest) as int) as interest
     from touches
@@ -123,6 +122,6 @@ where
     ranked.rank_in_user <= {{ whole_setting('purchase_max_candidates') }}
     and case
         when folds.role != 'train' then ranked.in_subset
-        when folds.user_share >= 1 or ranked.is_strong then true
-        else {{ stable_draw('folds.cutoff_day', 'ranked.user_key', 'ranked.item_key', salt='weak') }} < 0.25
+        when folds.user_share >= 1 or ranked.interest >= 2500 then true
+        else {{ stable_draw('folds.cutoff_day', 'ranked.user_key', 'ranked.item_key', salt='weak') }} < 0.1
     end

@@ -1,5 +1,11 @@
 -- One row per fold and candidate item: what all users did with it before the cutoff.
-with wanted as (select distinct fold_id, item_key from {{ ref('int_purchase__candidates') }}),
+{{ partition_by('item_key', of='int_purchase__pair_days', fan_out=8) }}
+
+with wanted as (
+    select distinct fold_id, item_key
+    from {{ ref('int_purchase__candidates') }}
+    where {{ in_partition('item_key') }}
+),
 
 folds as (select * from {{ ref('purchase_folds') }}),
 
@@ -17,7 +23,7 @@ repeats as (
             day,
             lag(day) over (partition by user_key, item_key order by day) as earlier_day
         from {{ ref('int_purchase__pair_days') }}
-        where buys > 0
+        where buys > 0 and {{ in_partition('item_key') }}
     ) as purchases
     group by item_key, day
 ),
@@ -28,7 +34,7 @@ daily as (
         day,
         {{ purchase_day_totals() }}
     from {{ ref('int_purchase__pair_days') }}
-    where item_key in (select wanted.item_key from wanted)
+    where {{ in_partition('item_key') }} and item_key in (select wanted.item_key from wanted)
     group by item_key, day
 ),
 

@@ -1,5 +1,7 @@
 -- One row per user, item and day. Everything that follows reads days, not events.
-with events as (select * from {{ ref('stg_purchase__events') }})
+{{ partition_by('user_key', of='stg_purchase__events', fan_out=5) }}
+
+with events as (select * from {{ ref('stg_purchase__events') }} where {{ in_partition('user_key') }})
 
 select
     user_key,

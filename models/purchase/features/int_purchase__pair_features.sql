@@ -1,7 +1,9 @@
 -- One row per candidate that has a history: what the user did with the item before the cutoff.
-with candidates as (select * from {{ ref('int_purchase__candidates') }}),
+{{ partition_by('user_key', of='int_purchase__candidates', fan_out=40) }}
 
-daily as (select * from {{ ref('int_purchase__pair_days') }}),
+with candidates as (select * from {{ ref('int_purchase__candidates') }} where {{ in_partition('user_key') }}),
+
+daily as (select * from {{ ref('int_purchase__pair_days') }} where {{ in_partition('user_key') }}),
 
 folds as (select * from {{ ref('purchase_folds') }})
 

@@ -1,6 +1,8 @@
 -- One row per candidate whose user and item both have a location: how long a geohash prefix they share.
 -- Prefixes are compared as text, because the alphabet is not that of standard geohashes.
-with candidates as (select * from {{ ref('int_purchase__candidates') }}),
+{{ partition_by('user_key', of='int_purchase__candidates', fan_out=4) }}
+
+with candidates as (select * from {{ ref('int_purchase__candidates') }} where {{ in_partition('user_key') }}),
 
 folds as (select * from {{ ref('purchase_folds') }}),
 
@@ -10,7 +12,7 @@ user_days as (
         day,
         max(geohash) as geohash
     from {{ ref('stg_purchase__events') }}
-    where geohash is not null
+    where geohash is not null and {{ in_partition('user_key') }}
     group by user_key, day
 ),
 

@@ -1,5 +1,11 @@
 -- One row per fold, user and category of a candidate: what the user did in it before the cutoff.
-with wanted as (select distinct fold_id, user_key, category_key from {{ ref('int_purchase__candidates') }}),
+{{ partition_by('user_key', of='int_purchase__pair_days', fan_out=8) }}
+
+with wanted as (
+    select distinct fold_id, user_key, category_key
+    from {{ ref('int_purchase__candidates') }}
+    where {{ in_partition('user_key') }}
+),
 
 folds as (select * from {{ ref('purchase_folds') }}),
 
@@ -10,6 +16,7 @@ daily as (
         day,
         {{ purchase_day_totals() }}
     from {{ ref('int_purchase__pair_days') }}
+    where {{ in_partition('user_key') }}
     group by user_key, category_key, day
 )
 

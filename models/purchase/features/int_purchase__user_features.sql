@@ -1,4 +1,6 @@
 -- One row per fold and user with any event before the cutoff.
+{{ partition_by('user_key', of='int_purchase__pair_days', fan_out=1) }}
+
 with folds as (select * from {{ ref('purchase_folds') }}),
 
 daily as (
@@ -7,6 +9,7 @@ daily as (
         day,
         {{ purchase_day_totals() }}
     from {{ ref('int_purchase__pair_days') }}
+    where {{ in_partition('user_key') }}
     group by user_key, day
 ),
 
