@@ -17,7 +17,7 @@ earlier as (
         targets.order_number - baskets.order_number as orders_ago,
         -- An order of unknown time is expected after the user's mean gap.
         cast(
-            max(baskets.user_day) over target - baskets.user_day
+            (max(baskets.user_day) over target) - baskets.user_day
             + coalesce(targets.gap_days, floor(avg(baskets.gap_days) over target), 0) as int
         ) as days_ago,
         baskets.order_weekday = targets.order_weekday as is_same_weekday,
