@@ -61,7 +61,7 @@ select
     cast(ln(0.0002 + coalesce(
         (
             case when derived.pair_cart_is_open then 0.09 * power(derived.pair_hours_since_cart + 0.5, -0.5) else 0 end
-            + case when derived.pair_last_behavior = 4 then 0.002 else 0.01 end
+            + case when derived.pair_last_behavior = 4 then 0.005 else 0.01 end
             * power(least(derived.pair_views_all + 2 * derived.pair_favorites_all, 20), 0.8)
             * power(derived.pair_hours_since_event + 0.5, -0.5)
             + derived.pair_decayed_buys * derived.item_repeat_share / least(derived.user_days_known + 14, 90)
@@ -72,6 +72,8 @@ select
     end as float) as prior_rival,
     cast(-0.2 * ln(derived.pair_rank_in_user) as float) as prior_rank_in_user,
     cast(-0.2 * ln(derived.pair_rank_in_category) as float) as prior_rank_in_category,
+    cast(-0.25 * ln(derived.user_category_candidates) as float) as prior_alternatives,
+    cast(case when derived.pair_favorites_all > 0 then 0.8 else 0 end as float) as prior_favorite,
     cast(-0.1 * ln(1 + coalesce(derived.pair_hours_before_user_left, 0)) as float) as prior_left_behind,
     cast(0.5 * ln(derived.user_buy_rate / 0.015) as float) as prior_user,
     cast(0.3 * ln(coalesce(derived.category_buy_rate, 0.015) / 0.015) as float) as prior_category

@@ -62,6 +62,8 @@ models:
       - {name: prior_rival, description: A penalty where the user has since bought a rival item.}
       - {name: prior_rank_in_user, description: "A penalty for a low place among the user's items."}
       - {name: prior_rank_in_category, description: "A penalty for a low place among the user's items in the category."}
+      - {name: prior_alternatives, description: A penalty for the number of items that the user is weighing in the category.}
+      - {name: prior_favorite, description: A bonus where the user has favourited the item.}
       - {name: prior_left_behind, description: A penalty for the time that the user went on shopping after the item.}
       - {name: prior_user, description: How readily the user buys.}
       - {name: prior_category, description: How readily the category is bought.}

@@ -48,9 +48,11 @@ def lightgbm_params(recipe: Recipe, features: Sequence[str], positives: int, set
         "metric": "ndcg" if recipe.group else "binary_logloss",
         "boosting": "gbdt",
         "num_iterations": 400,
-        "early_stopping_round": 30 if small else 15,
+        "early_stopping_round": 50 if small else 15,
         "learning_rate": 0.04 if small else 0.1,
         "num_leaves": min(63, max(4, int(positives**0.5 / 5))),
+        # With few positives the best split is mostly luck, and a random one generalises better.
+        "extra_trees": positives < 1_000,
         "min_data_in_leaf": 50,
         "lambda_l2": 20.0,
         "feature_fraction": 0.4,
