@@ -30,7 +30,8 @@ def test_predict_on_the_same_data_repeats_the_run_from_the_model_file_alone(samp
 def test_a_new_day_is_parsed_alone_and_judges_the_last_prediction(sample_run, tmp_path):
     run, data, out = sample_run("purchase"), tmp_path / "data", tmp_path / "out"
     log = pd.read_csv(shutil.copytree(run.data, data) / LOG, dtype=str)
-    log[log.time < "2014-12-18"].to_csv(data / LOG, index=False)
+    (data / LOG).unlink()
+    log[log.time < "2014-12-18"].to_csv(data / LOG.replace(".csv", "_2014-12-17.csv"), index=False)
     nextbuy("run", "purchase", data, "--out", out)
     submitted, board = pd.read_csv(out / "submission.csv", dtype=str), table(out, "purchase_scoreboard")
     (fresh := tmp_path / "fresh").mkdir()

@@ -39,7 +39,7 @@ def test_the_guide_ends_in_a_weekly_list(tmp_path, monkeypatch):
     assert set(mailing.user_id) == set(log.customer.dropna())
     assert set(mailing.groupby("user_id").size()) == {3}
     assert mailing.item_name.notna().all()
-    assert table("weekly", "purchase_outcomes").hits.item() > 0
+    assert table("weekly", "purchase_outcomes")[["predicted", "actual"]].min(axis=1).item() > 0
     assert "anonymous user" in set(table("weekly", "purchase_checks").check_name)
     assert "SKU-00007" in set(log.sku)
     for out, task in (("weekly", "purchase"), ("baskets", "reorder"), ("visits", "session")):
