@@ -44,8 +44,7 @@ strongest as (
     select
         *,
         cast(row_number() over (
-            partition by is_backtest, item_key
-            order by recent_weight + 5 * type_weight + 30 * bought_sessions desc, neighbour_key asc
+            partition by is_backtest, item_key order by strength desc, neighbour_key asc
         ) as int) as neighbour_rank
     from blended
     qualify neighbour_rank <= {{ whole_setting('session_neighbours') }}
