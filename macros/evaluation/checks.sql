@@ -45,3 +45,19 @@ select
 from {{ days }}
 having max(day) - min(day) + 1 > count(distinct day)
 {% endmacro %}
+
+
+{# A row for <task>_checks if the ids of some `items` cannot be told apart in a submission's space-separated lists. #}
+{% macro listed_id_check(task, items) %}
+select
+    'item ids with spaces' as check_name,
+    'warning' as level,
+    count(*) as amount,
+    concat(
+        cast(count(*) as string), ' item ids have a space, which also separates the items of the submission. ',
+        'Use {{ task }}_recommendations or {{ task }}_predictions.'
+    ) as message
+from {{ ref('stg_' ~ task ~ '__ids') }}
+where text_id like '% %' and text_key in (select items.item_key from {{ items }} as items)
+having count(*) > 0
+{% endmacro %}

@@ -106,6 +106,13 @@ with scores as (select * from {{ ref('int_' ~ task ~ '__resamples') }}),
 
 choice as (select * from {{ ref('int_' ~ task ~ '__choice') }}),
 
+scarcest as (
+    select role, min(labels) as labels
+    from (select role, method, part, sum(actual) as labels from {{ role_tallies(task) }} group by 1, 2, 3) as parts
+    where labels > 0
+    group by role
+),
+
 gains as (
     select
         scores.*,
@@ -145,10 +152,11 @@ select
     gains.actual,
     gains.method = choice.method as chosen,
     coalesce(gains.method = choice.best_rule, false) as best_rule,
-    gains.actual >= 100 as reliable,
+    coalesce(scarcest.labels >= 100, false) as reliable,
     {{ is_simulated(task) }} as simulated
 from gains
 cross join choice
+left join scarcest on gains.role = scarcest.role
 left join intervals on gains.role = intervals.role and gains.method = intervals.method
 where gains.resample = 0
 {% endmacro %}

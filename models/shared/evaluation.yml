@@ -45,7 +45,7 @@ anchors:
       - {name: actual, data_type: bigint, description: "Things that happened, whether predicted or not."}
       - {name: chosen, data_type: boolean, description: Whether this method makes the submission.}
       - {name: best_rule, data_type: boolean, description: Whether this rule was the best on the validate folds.}
-      - {name: reliable, data_type: boolean, description: False where the score rests on fewer than 100 labels.}
+      - {name: reliable, data_type: boolean, description: "False where the score, or a part of it, rests on fewer than 100 labels."}
       - {name: simulated, data_type: boolean, description: Whether the data was simulated. Such a figure says nothing about real data.}
 
   - &breakdown

@@ -46,7 +46,8 @@ class Findings:
                 f"The model's gain over the best rule, {rule['method']}: {_with_interval(model, 'gain')}{sure}."
             )
         if not row["reliable"]:
-            lines.append(f"Unreliable: the test score rests on only {row['actual']} labels.")
+            few = f"rests on only {row['actual']}" if row["actual"] < 100 else "has a part with under 100"
+            lines.append(f"Unreliable: the test score {few} labels.")
         return lines
 
     def notes(self) -> list[str]:

@@ -23,7 +23,7 @@ class SavedModel:
     tables: dict[str, dict[str, Any]]  # each working table tagged `learned`: its column types and its rows
 
     def write(self, folder: Path) -> None:
-        (folder / FILE).write_text(json.dumps(asdict(self), indent=1, ensure_ascii=False), encoding="utf-8")
+        (folder / FILE).write_text(json.dumps(asdict(self), ensure_ascii=False), encoding="utf-8")
 
     def restore(self, connection: warehouse.Connection) -> None:
         connection.execute(f"create schema if not exists {warehouse.WORK}")

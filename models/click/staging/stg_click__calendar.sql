@@ -1,10 +1,12 @@
 -- One row: the first and last full labelled day, and any reason to refuse the log.
 {{ config(post_hook="{{ nextbuy.refuse_on(this) }}") }}
+{% set is_daily = setting('nextbuy_predict_only') is true %}
 
 with days as (
     select
         day_key,
-        sum(labelled) as labelled
+        sum(labelled) as labelled,
+        sum(clicks) as clicks
     from {{ ref('stg_click__hours') }}
     where set_aside is null and labelled > 0
     group by day_key
@@ -38,8 +40,10 @@ select
     last_day,
     coalesce(
         case
-            when first_day is null and not {{ setting('nextbuy_predict_only') is true }}
+            when first_day is null and not {{ is_daily }}
                 then 'The log has no usable impression that says whether it was clicked.'
+            when (select sum(days.clicks) = sum(days.labelled) from days) and not {{ is_daily }}
+                then 'Every labelled impression is a click. Write 0 for those not clicked; empty means to predict.'
         end,
         (
             select min(concat('More than one impression has the id ', {{ id_of('repeated.impression_key') }}, '.'))

@@ -19,6 +19,10 @@ union all
 
 union all
 
+{{ listed_id_check('reorder', ref('stg_reorder__products')) }}
+
+union all
+
 select
     'orders to predict' as check_name,
     'headline' as level,

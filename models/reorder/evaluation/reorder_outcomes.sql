@@ -1,4 +1,6 @@
 -- One row per past prediction of which some orders have since been placed: how it really did.
+{{ keep_history(key=['predicted_at']) }}
+
 with history as (select * from {{ ref('reorder_history') }}),
 
 orders as (select * from {{ ref('stg_reorder__orders') }}),
@@ -89,3 +91,8 @@ from sizes
 inner join scores as basket on sizes.predicted_at = basket.fold_id and basket.method = 'basket'
 inner join scores as list on sizes.predicted_at = list.fold_id and list.method = 'list'
 inner join reorders on sizes.predicted_at = reorders.fold_id
+{% if is_incremental() %}
+    -- A log that has dropped its oldest days knows less than the row already kept.
+    left join {{ this }} as kept on sizes.predicted_at = kept.predicted_at
+    where sizes.orders >= coalesce(kept.orders, 0)
+{% endif %}

@@ -87,12 +87,4 @@ having count(*) > 0
 
 union all
 
-select
-    'item ids with spaces', 'warning', count(*),
-    concat(
-        cast(count(*) as string), ' item ids have a space, which also separates the items of the submission. ',
-        'Use session_recommendations.'
-    )
-from {{ ref('stg_session__ids') }}
-where text_id like '% %' and text_key in (select items.item_key from {{ ref('int_session__items') }} as items)
-having count(*) > 0
+{{ listed_id_check('session', ref('int_session__items')) }}

@@ -13,7 +13,12 @@ with submitted as (
     from {{ ref('session_history') }}
 ),
 
-known as (select distinct cutoff_ms, method, session_id, last_ms, last_position from {{ ref('session_history') }}),
+-- A log that starts after a cutoff lacks what came next, so that cutoff's row stays as it is.
+known as (
+    select distinct cutoff_ms, method, session_id, last_ms, last_position
+    from {{ ref('session_history') }}
+    where cutoff_ms >= (select min(sessions.start_ms) from {{ ref('stg_session__sessions') }} as sessions)
+),
 
 named as (
     select

@@ -25,8 +25,8 @@ select
     max(instant_ms) as last_ms,
     min(events_back) as events_since,
     min(events_back) filter (where event_type = 'carts') as events_since_cart,
-    floor(min(ms_back) / 1000)::int as seconds_since,
-    floor(max(ms_back) / 1000)::int as seconds_since_first,
+    floor(least(min(ms_back) / 1000, 2e9))::int as seconds_since,
+    floor(least(max(ms_back) / 1000, 2e9))::int as seconds_since_first,
     sum(
         floor(1000 * {{ type_weight('event_type') }} / sqrt(1 + events_back))::int
     )::int as interest

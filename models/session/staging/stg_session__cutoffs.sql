@@ -51,7 +51,7 @@ minutes as (
 ),
 
 -- As many sessions are cut as the test file has, so that the backtest knows as little of its period as the live
--- prediction will. Three quarters of the log always stay as history.
+-- prediction will. About three quarters of the log stay as history.
 backtest as (
     select
         max(minutes.minute_ms) as cutoff_ms,

@@ -21,7 +21,8 @@ select
     min(concat(
         'Session ', {{ session_id('sessions') }}, ' has ', cast(sessions.events as string),
         ' events, past the limit of {{ max_events }}. ',
-        'Leave out a robot with --set exclude_users=[ID], or raise --set max_events.'
+        'Remove it from the log, leave out its user with --set exclude_users=[ID], ',
+        'or raise --set max_events.'
     )) as refusal
 from sessions
 {{ join_session_ids('sessions') }}
