@@ -7,7 +7,7 @@ import polars as pl
 
 from benchmarks.peers.session_recipe import DAY_MS, NEIGHBOURS, OBJECTIVES, TOP
 
-SCHEMA = pl.Schema({"session": pl.Int32, "events": pl.List(pl.Struct({"aid": pl.Int32, "ts": pl.Int64}))})
+SCHEMA = pl.Schema({"session": pl.Int32(), "events": pl.List(pl.Struct({"aid": pl.Int32, "ts": pl.Int64}))})
 
 
 def read_events(path: Path) -> pl.LazyFrame:

@@ -21,3 +21,17 @@ inner join {{ numbers(whole_setting('nextbuy_top_n') + 1) }} as sizes on ranks.r
 cross join (select count(*) as actual from {{ actual }}) as totals
 group by sizes.n, totals.actual
 {% endmacro %}
+
+
+{# Model body: candidate recall by role. `candidates` has role, candidates and reached; `actuals` has role and actual. #}
+{% macro ceiling(candidates, actuals) %}
+select
+    truth.role,
+    'all' as part,
+    coalesce(offers.candidates, 0) as candidates,
+    coalesce(offers.reached, 0) as reached,
+    truth.actual,
+    {{ ratio('coalesce(offers.reached, 0)', 'truth.actual') }} as candidate_recall
+from {{ actuals }} as truth
+left join {{ candidates }} as offers on truth.role = offers.role
+{% endmacro %}

@@ -19,12 +19,4 @@ actuals as (
     group by role
 )
 
-select
-    actuals.role,
-    'all' as part,
-    coalesce(candidates.candidates, 0) as candidates,
-    coalesce(candidates.reached, 0) as reached,
-    actuals.actual,
-    {{ ratio('coalesce(candidates.reached, 0)', 'actuals.actual') }} as candidate_recall
-from actuals
-left join candidates on actuals.role = candidates.role
+{{ ceiling('candidates', 'actuals') }}

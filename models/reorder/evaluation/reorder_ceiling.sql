@@ -22,12 +22,4 @@ candidates as (
     group by role
 )
 
-select
-    actuals.role,
-    'all' as part,
-    coalesce(candidates.candidates, 0) as candidates,
-    coalesce(candidates.reached, 0) as reached,
-    actuals.actual,
-    {{ ratio('candidates.reached', 'actuals.actual') }} as candidate_recall
-from actuals
-left join candidates on actuals.role = candidates.role
+{{ ceiling('candidates', 'actuals') }}
