@@ -16,12 +16,12 @@ needed as (
 
 hour_before as (
     select
-        user_key,
-        timeline,
-        hour_key + 1 as hour_key,
+        visits.user_key,
+        visits.timeline,
+        visits.hour_key + 1 as hour_key,
         cast(count(*) as int) as impressions
     from visits
-    group by user_key, timeline, visits.hour_key
+    group by visits.user_key, visits.timeline, visits.hour_key
 )
 
 select

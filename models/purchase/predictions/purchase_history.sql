@@ -16,9 +16,9 @@ inner join {{ ref('purchase_folds') }} as folds on predictions.fold_id = folds.f
 where
     predictions.role = 'predict'
     and folds.cutoff_day > (select fitted.last_day from {{ ref('int_purchase__fitted') }} as fitted)
-    {% if is_incremental() and setting('purchase_cutoff') is not none %}
-        and not (
-            folds.first_date in (select kept.first_date from {{ this }} as kept)
-            and folds.last_day <= (select max(hours.day) from {{ ref('stg_purchase__hours') }} as hours)
-        )
-    {% endif %}
+{% if is_incremental() and setting('purchase_cutoff') is not none %}
+    and not (
+        folds.first_date in (select kept.first_date from {{ this }} as kept)
+        and folds.last_day <= (select max(hours.day) from {{ ref('stg_purchase__hours') }} as hours)
+    )
+{% endif %}

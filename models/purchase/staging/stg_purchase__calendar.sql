@@ -1,6 +1,7 @@
 -- One row: the days of the log that are used, from first_day up to but not including cutoff_day.
 {% set cutoff = setting('purchase_cutoff') %}
 {% set given_day = day_literal(cutoff, 'The cutoff') if cutoff is not none else 'cast(null as int)' %}
+{% set until = ' before the cutoff' if cutoff else '' %}
 
 with events as ({{ labelled_events('purchase') }}),
 
@@ -73,7 +74,7 @@ select
     coalesce({{ given_day }}, span.last_day + case when verdict.is_cut_short then 0 else 1 end) as cutoff_day,
     case
         when span.first_day is null
-            then 'The log has no usable events{{ " before the cutoff" if cutoff }}: none has a user and is kept.'
+            then 'The log has no usable events{{ until }}: none has a user and is kept.'
         when {{ given_day }} > span.last_day + 31
             then concat(
                 'The cutoff is more than a month after the log ends, on ',
