@@ -51,6 +51,7 @@ models: {nextbuy: {purchase: {+enabled: true}}}
     "profiles.yml": "shop: {target: dev, outputs: {dev: {type: duckdb, path: warehouse.duckdb, schema: analytics}}}",
     "packages.yml": "packages: [{local: ../nextbuy}]",
     "models/shop_events.sql": """
+{{ config(materialized='table') }}
 select household_id as user_id, product_id as item_id, purchased_at as time, quantity from 'receipts.parquet'
 """,
 }

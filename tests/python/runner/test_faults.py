@@ -40,8 +40,8 @@ def start(data, out, prelude="", **popen):
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **popen)
 
 
-def wait_for(process, folder, pattern):
-    while not any(folder.glob(pattern)):
+def wait_for(process, file):
+    while not file.exists():
         assert process.poll() is None, process.communicate()
         time.sleep(0.002)
 
@@ -52,20 +52,24 @@ def assert_next_run_succeeds(data, out):
     assert {path.name for path in (out / ".nextbuy").iterdir()} <= {"loaded", "lock"}
 
 
+BUILDING = Path(".nextbuy/building")
+MODELS = BUILDING / "target/run/nextbuy/models/purchase"
 STAGES = {
-    "copying": ".nextbuy/building/warehouse.duckdb",
-    "features": ".nextbuy/building/target/run/**/purchase_features.sql",
-    "training": ".nextbuy/building/target/run/**/int_purchase__model.py",
-    "writing": ".nextbuy/building/results/model.json",
+    "copying": BUILDING / "warehouse.duckdb",
+    "features": MODELS / "features/purchase_features.sql",
+    "training": MODELS / "predictions/int_purchase__model.py",
+    "writing": BUILDING / "results/report.html",
 }
+# The last stage is over in an instant, so the run waits there for its kill.
+WAIT_TO_PUBLISH = "import time, nextbuy.runner.folder as f\nf.Folder.publish = lambda _: time.sleep(600)"
 
 
 @pytest.mark.slow
 def test_kill_at_any_stage(data, out):
     before = digests(out)
-    for pattern in STAGES.values():
-        process = start(data, out)
-        wait_for(process, out, pattern)
+    for sign in STAGES.values():
+        process = start(data, out, WAIT_TO_PUBLISH)
+        wait_for(process, out / sign)
         process.kill()
         process.communicate()
         assert process.returncode == -signal.SIGKILL
@@ -91,8 +95,8 @@ pathlib.Path.replace = lambda old, new: os.kill(os.getpid(), 9) if old.match("re
 @pytest.mark.slow
 def test_ctrl_c_says_so_and_leaves_nothing(data, out):
     before = digests(out)
-    process = start(data, out)
-    wait_for(process, out, STAGES["training"])
+    process = start(data, out, WAIT_TO_PUBLISH)
+    wait_for(process, out / STAGES["training"])
     process.send_signal(signal.SIGINT)
     _, errors = process.communicate()
     assert process.returncode == 130
