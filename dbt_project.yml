@@ -48,6 +48,7 @@ vars:
     purchase_recent_days: 3         # a pair touched within these days is a candidate
     purchase_memory_days: 365       # and so is one bought within these
     purchase_max_candidates: 300    # per user and fold
+    purchase_prune_above: 100000    # past this many recent pairs, a fold leaves out those that were barely looked at
     purchase_train_pairs: 5000000   # past this many recent pairs, train folds take a sample of users
     purchase_windows: [1, 2, 3, 7]  # days, for every behaviour; 1 is always counted
     purchase_flag_days: 1           # the window of purchase_pair_flags

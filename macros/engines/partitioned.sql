@@ -9,25 +9,32 @@
 #}
 {% macro partition_by(key, of, fan_out=1) -%}
     {%- do ref(of) -%}
-    {%- do config(
-        materialized='partitioned' if target.type == 'duckdb' else 'table',
-        meta={'partition': {'key': key, 'of': of, 'fan_out': fan_out}}
-    ) -%}
+    {%- do config(materialized=stepwise(), meta={'partition': {'key': key, 'of': of, 'fan_out': fan_out}}) -%}
 {%- endmacro %}
+
+
+{# The name of the materialization that builds in steps. #}
+{% macro stepwise() %}{{ return('partitioned' if target.type == 'duckdb' else 'table') }}{% endmacro %}
 
 
 {# The filter for the current step. Outside a build it keeps every row, so the compiled SQL runs as it stands. #}
 {% macro in_partition(column) -%}
-    {{ return(adapter.dispatch('in_partition', 'nextbuy')(column)) }}
+    {{ between_variables(column, 'first_key', 'last_key') }}
 {%- endmacro %}
 
-{% macro default__in_partition(column) -%}
+
+{# Whether a column lies between two of DuckDB's variables, of which either may be unset. #}
+{% macro between_variables(column, first, last) -%}
+    {{ return(adapter.dispatch('between_variables', 'nextbuy')(column, first, last)) }}
+{%- endmacro %}
+
+{% macro default__between_variables(column, first, last) -%}
     true
 {%- endmacro %}
 
-{% macro duckdb__in_partition(column) -%}
-    {{ column }} between coalesce(getvariable('first_key'), {{ -(2 ** 63) }})
-    and coalesce(getvariable('last_key'), {{ 2 ** 63 - 1 }})
+{% macro duckdb__between_variables(column, first, last) -%}
+    {{ column }} between coalesce(getvariable('{{ first }}'), {{ -(2 ** 63) }})
+    and coalesce(getvariable('{{ last }}'), {{ 2 ** 63 - 1 }})
 {%- endmacro %}
 
 
@@ -51,26 +58,39 @@
 {% endmacro %}
 
 
-{# A table that is created by the query's first step and appended to by the others. Set by `partition_by`. #}
+{# A table that is created by the query's first step and appended to by the others.
+   Set by `partition_by` and by `keep_days`. #}
 {% materialization partitioned, adapter='duckdb' %}
     {% set target_relation = this.incorporate(type='table') %}
-    {% set starts = nextbuy.partition_starts(**config.get('meta').partition) %}
+    {% set meta = config.get('meta') %}
+    {% set starts = nextbuy.partition_starts(**meta.partition) if meta.partition else [-(2 ** 63)] %}
+    {% set digests = nextbuy.day_digests(meta.digests) if meta.digests else none %}
+    {% set may_keep = digests and nextbuy.setting('nextbuy_predict_only') and not should_full_refresh() %}
+    {% set new_from = nextbuy.first_new_day(target_relation, digests) if may_keep else none %}
 
-    {{ drop_relation_if_exists(load_cached_relation(this)) }}
+    {% if new_from is none %}{{ drop_relation_if_exists(load_cached_relation(this)) }}{% endif %}
     {{ run_hooks(pre_hooks) }}
     {% for first_key in starts %}
         {% call statement('main') %}
+            {% if loop.first and new_from is not none %}
+                delete from {{ target_relation }} where day >= {{ new_from }};
+            {% endif %}
+            set variable first_new_day = {{ 'null' if new_from is none else new_from }}::bigint;
             set variable first_key = '{{ first_key }}'::bigint;
             set variable last_key = '{{ 2 ** 63 - 1 if loop.last else loop.nextitem - 1 }}'::bigint;
-            {% if loop.first %}create table {{ target_relation }} as{% else %}insert into {{ target_relation }}{% endif %} (
+            {% if loop.first and new_from is none %}create table {{ target_relation }} as
+            {% else %}insert into {{ target_relation }}
+            {% endif %} (
                 {{ compiled_code }}
             );
+            reset variable first_new_day;
             reset variable first_key;
             reset variable last_key;
         {% endcall %}
     {% endfor %}
     {{ run_hooks(post_hooks) }}
     {% do persist_docs(target_relation, model) %}
+    {% if digests %}{% do nextbuy.record_days(target_relation, digests) %}{% endif %}
     {% do adapter.commit() %}
 
     {{ return({'relations': [target_relation]}) }}

@@ -46,9 +46,3 @@
 {% macro purchase_events(prefix, window) -%}
     ({% for count in purchase_kinds().values() %}{{ prefix }}_{{ count }}_{{ window }}{{ ' + ' if not loop.last }}{% endfor %})
 {%- endmacro %}
-
-
-{# The weight of a purchase `age` days old, in thousandths so that sums are exact. It halves every 60 days. #}
-{% macro habit_weight(age) -%}
-    cast(floor(1000 * power(0.5, ({{ age }}) / 60.0)) as int)
-{%- endmacro %}

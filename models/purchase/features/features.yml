@@ -25,6 +25,14 @@ models:
     description: One row per fold and best-selling item.
     data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]
 
+  - name: int_purchase__fold_sizes
+    description: "One row per fold, with how far its candidates are thinned."
+    data_tests: [grain: {arguments: {columns: [fold_id]}}]
+
+  - name: int_purchase__interest
+    description: "One row per fold, user and item that the user may still want, with a cheap score."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
   - name: int_purchase__candidates
     description: "One row per fold, user and item that may be bought, with its ranks."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]

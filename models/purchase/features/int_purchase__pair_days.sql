@@ -1,7 +1,11 @@
 -- One row per user, item and day. Everything that follows reads days, not events.
-{{ partition_by('user_key', of='stg_purchase__events', fan_out=5) }}
+{{ partition_by('user_key', of='stg_purchase__events', fan_out=2) }}
+{{ keep_days('stg_purchase__days') }}
 
-with events as (select * from {{ ref('stg_purchase__events') }} where {{ in_partition('user_key') }})
+with events as (
+    select * from {{ ref('stg_purchase__events') }}
+    where {{ in_partition('user_key') }} and {{ in_new_days('day') }}
+)
 
 select
     user_key,

@@ -1,5 +1,5 @@
 -- One row per fold, user and category of a candidate: what the user did in it before the cutoff.
-{{ partition_by('user_key', of='int_purchase__pair_days', fan_out=8) }}
+{{ partition_by('user_key', of='int_purchase__pair_days', fan_out=2) }}
 
 with wanted as (
     select distinct fold_id, user_key, category_key
@@ -11,13 +11,14 @@ folds as (select * from {{ ref('purchase_folds') }}),
 
 daily as (
     select
-        user_key,
-        category_key,
-        day,
+        pair_days.user_key,
+        pair_days.category_key,
+        pair_days.day,
         {{ purchase_day_totals() }}
-    from {{ ref('int_purchase__pair_days') }}
-    where {{ in_partition('user_key') }}
-    group by user_key, category_key, day
+    from {{ ref('int_purchase__pair_days') }} as pair_days
+    semi join wanted on pair_days.user_key = wanted.user_key and pair_days.category_key = wanted.category_key
+    where {{ in_partition('pair_days.user_key') }}
+    group by pair_days.user_key, pair_days.category_key, pair_days.day
 )
 
 select

@@ -1,5 +1,5 @@
 -- One row per fold and user with any event before the cutoff.
-{{ partition_by('user_key', of='int_purchase__pair_days', fan_out=1) }}
+{{ partition_by('user_key', of='int_purchase__pair_days', fan_out=0.5) }}
 
 with folds as (select * from {{ ref('purchase_folds') }}),
 

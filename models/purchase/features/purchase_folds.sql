@@ -2,7 +2,6 @@
 {% set horizon = whole_setting('purchase_horizon') %}
 {% set eval_folds = whole_setting('purchase_eval_folds') %}
 {% set train_folds = whole_setting('purchase_train_folds') %}
-{% set labelled_folds = 0 if setting('nextbuy_predict_only') else train_folds + 2 * eval_folds %}
 
 with calendar as (select * from {{ ref('stg_purchase__calendar') }}),
 
@@ -15,7 +14,7 @@ periods as (
         calendar.first_day,
         calendar.last_day
     from calendar
-    cross join {{ numbers(4 * labelled_folds + 1) }} as steps
+    cross join {{ numbers(4 * purchase_most_folds() - 3) }} as steps
 ),
 
 -- A labelled fold needs as much history as it has to predict, all its days inside the log, and no promotion.

@@ -1,4 +1,5 @@
--- One row per test or predict fold, user and rank: each user's best candidates, then best sellers to fill the list.
+-- One row per test or predict fold, user and rank: each user's best candidates, then other items that the user looked
+-- at lately, then best sellers to fill the list.
 {% set top_n = whole_setting('nextbuy_top_n') %}
 
 with folds as (select * from {{ ref('purchase_folds') }} where role in ('test', 'predict')),
@@ -20,6 +21,19 @@ candidates as (
     where features.role in ('test', 'predict')
 ),
 
+glances as (
+    select
+        folds.fold_id,
+        daily.user_key,
+        daily.item_key,
+        cast(null as float) as score,
+        1e-15 * sum({{ browsing_interest('folds.cutoff_day - daily.day') }}) as strength
+    from {{ ref('int_purchase__pair_days') }} as daily
+    inner join folds on daily.day between folds.cutoff_day - {{ purchase_recent_days() }} and folds.cutoff_day - 1
+    where daily.in_subset
+    group by folds.fold_id, daily.user_key, daily.item_key
+),
+
 fillers as (
     select
         users.fold_id,
@@ -30,18 +44,24 @@ fillers as (
     from {{ ref('int_purchase__user_features') }} as users
     inner join folds on users.fold_id = folds.fold_id
     inner join {{ ref('int_purchase__popular') }} as popular on users.fold_id = popular.fold_id
-    left join candidates
-        on
-            users.fold_id = candidates.fold_id
-            and users.user_key = candidates.user_key
-            and popular.item_key = candidates.item_key
-    where popular.popularity_rank <= {{ top_n }} and candidates.fold_id is null
+    where popular.popularity_rank <= {{ top_n }}
 ),
 
 offers as (
-    select * from candidates
-    union all
-    select * from fillers
+    select
+        fold_id,
+        user_key,
+        item_key,
+        max(score) as score,
+        max(strength) as strength
+    from (
+        select * from candidates
+        union all
+        select * from glances
+        union all
+        select * from fillers
+    ) as offered
+    group by fold_id, user_key, item_key
 )
 
 select

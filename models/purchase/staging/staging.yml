@@ -14,5 +14,9 @@ models:
     config: {post_hook: "{{ nextbuy.refuse_on(this) }}"}
     data_tests: [grain]
 
+  - name: stg_purchase__days
+    description: "One row per day that is used, with a digest of its events."
+    data_tests: [grain: {arguments: {columns: [day]}}]
+
   - name: stg_purchase__events
     description: "One row per usable event before the cutoff. Equal rows are repeated actions, so purchase_rows_reconcile tests the count in place of a key."

@@ -1,4 +1,6 @@
 -- One row per usable event before the cutoff. Repeated rows are repeated actions, and stay.
+{{ keep_days('stg_purchase__days') }}
+
 with events as ({{ labelled_events('purchase') }}),
 
 calendar as (select * from {{ ref('stg_purchase__calendar') }}),
@@ -23,6 +25,7 @@ categorised as (
     left join items on events.item_key = items.item_key
     where
         events.set_aside is null
+        and {{ in_new_days('events.day') }}
         and events.day >= (select first_day from calendar)
         and events.day < (select least(cutoff_day, last_day + 1) from calendar)
 )

@@ -6,6 +6,7 @@ select
     {{ quotient('local_ms', 3600000) }} - day * 24 as hour,
     kind,
     set_aside,
-    count(*) as events
+    count(*) as events,
+    {{ checksum('user_key, item_key, category_key, local_ms, geohash') }} as checksum
 from events
 group by all

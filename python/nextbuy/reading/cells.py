@@ -15,6 +15,7 @@ INTEGER_TYPES = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALL
 # Past 15 digits a double no longer holds every integer.
 _ROUNDED = r"\d[eE]\+\d+|\d[.,]\d+[eE]\+?\d+|\d{16,}[.,]0+"
 _FLOAT_EXACT = 2**24
+NOT_WHOLE = "nextbuy met an id that is no whole number"
 
 
 @dataclass(frozen=True)
@@ -70,13 +71,26 @@ def hashed(text: str) -> str:
     return f"-1 - (hash({text}, '....' || {text}) >> 1)::bigint"
 
 
+def _as_own_key(cell: Cell, number: str) -> tuple[str, str]:
+    """The step `number`, and whether that is the id exactly as it is written."""
+    if cell.type in INTEGER_TYPES:
+        return f"try_cast({cell.name} as bigint)", f"{number} >= 0"
+    return f"try_cast({cell.text} as bigint)", f"{number} >= 0 and {number}::varchar = {cell.text}"
+
+
+def parse_whole_id(cell: Cell, column: str) -> Parsed:
+    """The keys of `parse_id` in a third of its time, or the error NOT_WHOLE at the first id of another form."""
+    number = f"{column}_number"
+    value, is_own_key = _as_own_key(cell, number)
+    key = f"case when {is_own_key} or {cell.name} is null then {number} else error('{NOT_WHOLE}') end"
+    return Parsed({number: value, column: key}, (column,))
+
+
 def parse_id(cell: Cell, column: str) -> Parsed:
     number, odd, text = f"{column}_number", f"{column}_odd", f"{column}_text"
-    is_own_key = f"{number} >= 0"
-    if cell.type not in INTEGER_TYPES:
-        is_own_key += f" and {number}::varchar = {cell.text}"
+    value, is_own_key = _as_own_key(cell, number)
     steps = {
-        number: f"try_cast({cell.name if cell.type in INTEGER_TYPES else cell.text} as bigint)",
+        number: value,
         odd: f"case when {is_own_key} then null else {code(cell.text)} end",
         text: rf"case when {odd} like '%.0%' or {odd} like '%,0' "
         rf"then regexp_replace({odd}, '^(-?(?:0|[1-9]\d{{0,14}}))(?:\.0+|,0)$', '\1') else {odd} end",

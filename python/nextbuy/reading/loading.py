@@ -139,7 +139,8 @@ def _parse_all(
     rows_before: Counter[object] = Counter()
     for found in matches:
         series = found.layout.input, found.part
-        file = parse(cursor, build_query(found, options, date_order, rows_before[series]), cache, set_aside)
+        query, hopeful = (build_query(found, options, date_order, rows_before[series], hope) for hope in (False, True))
+        file = parse(cursor, query, hopeful, cache, set_aside)
         rows_before[series] += file.summary.rows_loaded + file.summary.rows_set_aside
         files.append(file)
     return files

@@ -12,6 +12,7 @@ from pyarrow import parquet
 from nextbuy.errors import Refusal
 from nextbuy.reading import bad_rows, limits
 from nextbuy.reading.cache import Cache, copy_to, file_state, fingerprint
+from nextbuy.reading.cells import NOT_WHOLE
 from nextbuy.reading.matching import Match
 from nextbuy.reading.query import Query
 from nextbuy.reading.scans import reading
@@ -41,8 +42,10 @@ class Loaded:
     reused: bool
 
 
-def parse(cursor: duckdb.DuckDBPyConnection, query: Query, cache: Cache, set_aside: bool | None) -> Loaded:
-    """`set_aside` is None where leaving rows out is no option."""
+def parse(
+    cursor: duckdb.DuckDBPyConnection, query: Query, hopeful: Query, cache: Cache, set_aside: bool | None
+) -> Loaded:
+    """`hopeful` is a quicker form of `query`, tried first. `set_aside` is None where leaving rows out is no option."""
     match, head = query.match, query.match.head
     state = file_state(head.source.origin) if head.source else uuid.uuid4()
     mark = fingerprint(state, head.name, head.skip, match.layout.input, query.steps, query.faults, set_aside)
@@ -51,10 +54,16 @@ def parse(cursor: duckdb.DuckDBPyConnection, query: Query, cache: Cache, set_asi
     if not reused:
         with cache.writing(note) as new_note, cache.writing(aside) as new_aside, cache.writing(rows) as new_rows:
             with reading(head):
-                summary, bad = _convert(cursor, query, new_rows, set_aside)
+                try:
+                    summary, bad = _convert(cursor, hopeful, new_rows, set_aside)
+                except duckdb.InvalidInputException as error:
+                    if NOT_WHOLE not in str(error):
+                        raise
+                    summary, bad = _convert(cursor, query, new_rows, set_aside)
             _write_set_aside(match, bad, new_aside)
             new_note.write_text(json.dumps(asdict(summary)))
-    return Loaded(match, tuple(query.outputs), rows, aside, Summary(**json.loads(note.read_text())), mark, reused)
+    columns = tuple(column for column in query.outputs if not column.endswith("_id"))
+    return Loaded(match, columns, rows, aside, Summary(**json.loads(note.read_text())), mark, reused)
 
 
 def _convert(

@@ -13,6 +13,7 @@ from nextbuy.reading.options import Options
 from nextbuy.reading.scans import scan
 from nextbuy.reading.sql import literal, literals
 
+_WHOLE = re.compile(r"0|[1-9]\d{0,17}")
 _NUMBER_TYPES = {"integer": "int", "ordinal": "bigint", "number": "double"}
 
 
@@ -51,7 +52,8 @@ class Query:
         return sql
 
 
-def build_query(match: Match, options: Options, date_order: str | None, rows_before: int) -> Query:
+def build_query(match: Match, options: Options, date_order: str | None, rows_before: int, hopeful: bool) -> Query:
+    """A `hopeful` query takes ids for whole numbers where the first rows have no others, and fails if it was wrong."""
     layout, head = match.layout, match.head
     days = options.timezone or layout.timezone
     zones = times.Zones(days, options.source_timezone or days)
@@ -67,7 +69,7 @@ def build_query(match: Match, options: Options, date_order: str | None, rows_bef
             steps[piece] = f"regexp_extract({cell.text}, {literal(f'^{field.piece}$')}, 1)"
             faults.append(Fault(f"{piece} = ''", field.role, "is not of the form 42_clicks"))
             cell = Cell(piece)
-        parsed = _parse(match, field, cell, date_order, zones)
+        parsed = _parse(match, field, cell, date_order, zones, hopeful)
         steps |= parsed.steps
         outputs += parsed.outputs
         faults += [Fault(condition, field.role, problem) for condition, problem in parsed.faults.items()]
@@ -125,11 +127,12 @@ def _lacks_value(match: Match, field: Field, options: Options) -> str:
     return f"{field.column} is null"
 
 
-def _parse(match: Match, field: Field, cell: Cell, date_order: str | None, zones: times.Zones) -> Parsed:
+def _parse(match: Match, field: Field, cell: Cell, date_order: str | None, zones: times.Zones, hopeful: bool) -> Parsed:
     values = times.present(match.head.values(match.places[field.role]))
     if field.kind == "id":
         _refuse_grouped_digits(match, field.role, values)
-        return cells.parse_id(cell, field.column)
+        is_whole = hopeful and all(map(_WHOLE.fullmatch, values))
+        return (cells.parse_whole_id if is_whole else cells.parse_id)(cell, field.column)
     if field.kind == "time":
         if values and not (times.is_temporal(cell.type) or times.are_numbers(values) or times.spellings(values)):
             raise Refusal(

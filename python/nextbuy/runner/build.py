@@ -1,10 +1,10 @@
 """One task's dbt project and warehouse in the scratch folder, from set-up to publication."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import yaml
 
@@ -13,13 +13,16 @@ from nextbuy.errors import Refusal
 from nextbuy.project import default_project
 from nextbuy.report import write_report
 from nextbuy.runner import inventory
-from nextbuy.runner.dbt_session import Dbt
 from nextbuy.runner.folder import Folder
 from nextbuy.runner.graph import Graph
 from nextbuy.runner.progress import Steps, showing_steps
+from nextbuy.runner.read_ahead import reading_ahead
 from nextbuy.runner.task_copy import copy_task
 from nextbuy.settings import task_defaults
 from nextbuy.spark.requirements import require_spark
+
+if TYPE_CHECKING:
+    from nextbuy.runner.dbt_session import Dbt
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Build:
     task: str
     folder: Folder
     project: Path | None
-    dbt: Dbt
+    dbt: "Dbt"
     graph: Graph
     steps: Steps
     had_warehouse: bool
@@ -46,7 +49,7 @@ class Build:
         selected = set(names)
         if self.had_warehouse:
             with self.connect() as connection:
-                inventory.clear_for(connection, self.graph, selected)
+                inventory.clear_for(connection, self.graph, selected, kept=self.graph.tagged("kept_days"))
         self.dbt.build(selected, self.steps)
 
     def settings(self, connection: warehouse.Connection) -> dict[str, Any]:
@@ -93,11 +96,17 @@ def building(
         require_spark()
     elif engine != "duckdb":
         raise Refusal(f"The engine must be duckdb or spark, not {engine}.")
+    where = {"nextbuy_load_dir": str(folder.private / "loaded")}
     with showing_steps() as steps, folder.warehouse_copy() as had_warehouse:
-        # The project's own tests cover its grains. An edited copy has them tested on every run.
-        copy_task(project or default_project(), task, folder.scratch, with_grain_tests=project is not None)
-        dbt = Dbt(folder.scratch, {**settings, "nextbuy_load_dir": str(folder.private / "loaded")})
-        build = Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, had_warehouse)
+        with reading_ahead(task, in_force | where, folder.scratch) if from_files else nullcontext():
+            # The project's own tests cover its grains. An edited copy has them tested on every run.
+            copy_task(project or default_project(), task, folder.scratch, with_grain_tests=project is not None)
+            # Importing dbt takes seconds, so it waits until the reading has begun.
+            from nextbuy.runner.dbt_session import Dbt
+
+            dbt = Dbt(folder.scratch, {**settings, **where})
+            build = Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, had_warehouse)
+            steps.doing("Reading the files")
         if engine == "duckdb":
             yield build
             return

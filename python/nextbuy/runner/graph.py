@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import networkx as nx
-from dbt.contracts.graph.nodes import SingularTestNode
 
 import nextbuy
 
@@ -31,7 +30,10 @@ class Graph:
         for node in built.values():
             edges.add_node(node.name)
             edges.add_edges_from((built[key].name, node.name) for key in node.depends_on_nodes if key in built)
-        tests = {node.name for node in manifest.nodes.values() if isinstance(node, SingularTestNode)}
+        # Only a test that is declared in YAML has metadata.
+        tests = {
+            n.name for n in manifest.nodes.values() if n.resource_type == "test" and not hasattr(n, "test_metadata")
+        }
         return cls({node.name: node for node in built.values()}, edges, manifest.macros, tests)
 
     def tagged(self, tag: str) -> set[str]:

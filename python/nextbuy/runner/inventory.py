@@ -1,6 +1,6 @@
 """The warehouse's list of what nextbuy built in it. Anything else there is an analyst's, and is never touched."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from nextbuy import warehouse
 from nextbuy.runner.graph import Graph
@@ -16,12 +16,14 @@ def checksums(connection: warehouse.Connection) -> dict[str, str]:
     return {name: checksum for schema, name, checksum in listed if (schema, name) in present}
 
 
-def clear_for(connection: warehouse.Connection, graph: Graph, rebuilt: Iterable[str]) -> None:
+def clear_for(
+    connection: warehouse.Connection, graph: Graph, rebuilt: Iterable[str], kept: Set[str] = frozenset()
+) -> None:
     """Drop what is about to be rebuilt, so that its space is used again, and what the project no longer has."""
     present = warehouse.relations(connection)
     if TABLE not in present:
         return
-    staying = set(graph.nodes) - set(rebuilt)
+    staying = set(graph.nodes) - set(rebuilt) | kept
     for schema, name in connection.execute(f"select schema, name from {NAME} where not is_history").fetchall():
         if name not in staying and (schema, name) in present:
             connection.execute(f"drop {present[schema, name]} {warehouse.quote(schema)}.{warehouse.quote(name)}")

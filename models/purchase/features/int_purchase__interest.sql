@@ -1,0 +1,82 @@
+-- One row per fold, user and item that the user may still want. Interest is a cheap score in whole numbers:
+-- recent browsing fades with its age, purchases slowly.
+{{ config(materialized='view') }}
+
+with daily as (select * from {{ ref('int_purchase__pair_days') }} where {{ in_partition('user_key') }}),
+
+folds as (select * from {{ ref('int_purchase__fold_sizes') }}),
+
+recent_days as (
+    select
+        folds.*,
+        ages.n as age,
+        folds.cutoff_day - ages.n as day
+    from folds
+    inner join {{ numbers(purchase_recent_days() + 5) }} as ages on ages.n > 0
+),
+
+touches as (
+    select
+        recent_days.fold_id,
+        daily.user_key,
+        daily.item_key,
+        daily.category_key,
+        daily.in_subset,
+        daily.last_minute,
+        daily.carts = 0 as is_glance,
+        {{ browsing_interest('recent_days.age') }} as interest
+    from daily
+    inner join recent_days on daily.day = recent_days.day
+    where
+        daily.buys = 0 and (daily.carts > 0 or recent_days.age <= {{ purchase_recent_days() }})
+        and {{ in_user_share('recent_days', 'daily.user_key') }}
+
+    union all
+
+    select
+        folds.fold_id,
+        daily.user_key,
+        daily.item_key,
+        daily.category_key,
+        daily.in_subset,
+        daily.last_minute,
+        false as is_glance,
+        {{ browsing_interest('folds.cutoff_day - daily.day') }} + {{ habit_weight('folds.cutoff_day - daily.day') }}
+            as interest
+    from daily
+    inner join folds
+        on daily.day between folds.cutoff_day - {{ whole_setting('purchase_memory_days') }} and folds.cutoff_day - 1
+    where daily.buys > 0 and {{ in_user_share('folds', 'daily.user_key') }}
+
+    union all
+
+    -- With no browsing to go by, a best seller is the only guess at something new.
+    select
+        folds.fold_id,
+        users.user_key,
+        popular.item_key,
+        popular.category_key,
+        true as in_subset,
+        null as last_minute,
+        false as is_glance,
+        0 as interest
+    from folds
+    inner join {{ ref('int_purchase__user_features') }} as users on folds.fold_id = users.fold_id
+    inner join {{ ref('int_purchase__popular') }} as popular on folds.fold_id = popular.fold_id
+    where
+        {{ in_partition('users.user_key') }}
+        and folds.only_purchases and users.user_buys_91d > 0 and popular.popularity_rank <= 10
+        and {{ in_user_share('folds', 'users.user_key') }}
+)
+
+select
+    fold_id,
+    user_key,
+    item_key,
+    max(category_key) as category_key,
+    bool_or(in_subset) as in_subset,
+    coalesce(max(last_minute), 0) as last_minute,
+    cast(sum(interest) as int) as interest,
+    bool_and(is_glance) as never_carted_or_bought
+from touches
+group by fold_id, user_key, item_key
