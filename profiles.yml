@@ -9,6 +9,8 @@ nextbuy:
       config_options:
         storage_compatibility_version: v1.5.0
         autoinstall_known_extensions: false
+        # A checkpoint would otherwise write each new table a second time, to even out its row groups.
+        max_vacuum_tasks: 0
     # Needs the `spark` extra. The settings nextbuy_spark_* say where it runs: see docs/spark.md.
     spark:
       type: spark

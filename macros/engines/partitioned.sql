@@ -6,10 +6,15 @@
 
     No output row may depend on rows with another value of the key, and the key is never null. `fan_out` is SQL for
     the number of working rows that one row of `of` gives. Small inputs take one step. Spark partitions by itself.
+
+    `joins_as_written` streams the first table of each join past the others. DuckDB's own order goes by estimates that
+    a long chain of joins makes too small, and it then holds the widest rows in memory.
 #}
-{% macro partition_by(key, of, fan_out=1) -%}
+{% macro partition_by(key, of, fan_out=1, joins_as_written=false) -%}
     {%- do ref(of) -%}
-    {%- do config(materialized=stepwise(), meta={'partition': {'key': key, 'of': of, 'fan_out': fan_out}}) -%}
+    {%- do config(materialized=stepwise(), meta={
+        'partition': {'key': key, 'of': of, 'fan_out': fan_out}, 'joins_as_written': joins_as_written
+    }) -%}
 {%- endmacro %}
 
 
@@ -72,6 +77,7 @@
     {{ run_hooks(pre_hooks) }}
     {% for first_key in starts %}
         {% call statement('main') %}
+            {{ nextbuy.choose_optimizers(meta.joins_as_written) }}
             {% if loop.first and new_from is not none %}
                 delete from {{ target_relation }} where day >= {{ new_from }};
             {% endif %}
@@ -83,6 +89,7 @@
             {% endif %} (
                 {{ compiled_code }}
             );
+            {{ nextbuy.choose_optimizers() }}
             reset variable first_new_day;
             reset variable first_key;
             reset variable last_key;

@@ -11,10 +11,17 @@
     {# dbt and its libraries take about 500 MB. Half of the rest is for the learner and for what DuckDB does not count. #}
     set memory_limit = '{{ (nextbuy.memory_megabytes() - 500) // 2 }}MB';
     set preserve_insertion_order = false;
-    {# This rewrite of `row_number() <= n` cannot spill to disk. #}
-    set disabled_optimizers = 'top_n_window_elimination';
+    {{ nextbuy.choose_optimizers() }}
     {% if nextbuy.setting('nextbuy_threads') is not none %}
     set threads = {{ nextbuy.whole_setting('nextbuy_threads') }};
+    {% endif %}
+{% endmacro %}
+
+
+{# A statement for DuckDB, whose rewrite of `row_number() <= n` cannot spill to disk. None in a host project. #}
+{% macro choose_optimizers(joins_as_written=false) %}
+    {% if target.profile_name == 'nextbuy' %}
+    set disabled_optimizers = 'top_n_window_elimination{{ ",join_order,build_side_probe_side" if joins_as_written }}';
     {% endif %}
 {% endmacro %}
 

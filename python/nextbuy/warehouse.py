@@ -12,6 +12,8 @@ FILE = "warehouse.duckdb"
 WORK = "main_work"
 # A missing extension must be an error, not a download; and DuckDB 1.5 clients must be able to open the file.
 CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False, "storage_compatibility_version": "v1.5.0"}
+# A checkpoint would otherwise write each new table a second time, to even out its row groups.
+CONFIG["max_vacuum_tasks"] = 0
 
 Connection = duckdb.DuckDBPyConnection
 Row = dict[str, Any]

@@ -1,5 +1,5 @@
 -- One row per fold, user and candidate item. A column added here, or in a model joined here, is a new feature.
-{{ partition_by('user_key', of='int_purchase__candidates', fan_out=50) }}
+{{ partition_by('user_key', of='int_purchase__candidates', fan_out=30, joins_as_written=true) }}
 
 with candidates as (select * from {{ ref('int_purchase__candidates') }} where {{ in_partition('user_key') }}),
 

@@ -1,15 +1,17 @@
 -- One row per fold, user and candidate: a product that the user bought before. A new column is a new feature.
-with targets as (select * from {{ ref('int_reorder__targets') }}),
+{{ partition_by('user_key', of='int_reorder__pair_features', fan_out=5, joins_as_written=true) }}
 
-pairs as (select * from {{ ref('int_reorder__pair_features') }}),
+with targets as (select * from {{ ref('int_reorder__targets') }} where {{ in_partition('user_key') }}),
 
-users as (select * from {{ ref('int_reorder__user_features') }}),
+pairs as (select * from {{ ref('int_reorder__pair_features') }} where {{ in_partition('user_key') }}),
+
+users as (select * from {{ ref('int_reorder__user_features') }} where {{ in_partition('user_key') }}),
 
 product_stats as (select * from {{ ref('int_reorder__product_features') }}),
 
 products as (select * from {{ ref('stg_reorder__products') }}),
 
-answers as (select * from {{ ref('int_reorder__answers') }}),
+answers as (select * from {{ ref('int_reorder__answers') }} where {{ in_partition('user_key') }}),
 
 aisles as (
     select
@@ -25,6 +27,7 @@ aisles as (
         sum(count(*)) over department as department_products,
         sum(sum(pair_orders)) over department as department_purchases
     from {{ ref('int_reorder__pair_features') }}
+    where {{ in_partition('user_key') }}
     group by fold_id, user_key, aisle_key, department_key
     window department as (partition by fold_id, user_key, department_key)
 ),

@@ -24,6 +24,10 @@ with rules as (
 
     select 'item_cf', fold_id, session_key, null, item_key, score
     from {{ ref('int_session__item_cf') }}
+    -- Hundreds of items are on offer, and the rest would be ranked once for each objective.
+    qualify
+        row_number() over (partition by fold_id, session_key order by score desc, item_key asc)
+        <= {{ session_list_length() }}
 
     union all
 
