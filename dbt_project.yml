@@ -79,6 +79,7 @@ vars:
     # click
     click_data: null                # a folder, zip or file; null: a small simulated sample
     click_lookahead: false          # add the ahead_ features, which a live system cannot have
+    click_running_counts: true      # the _so_far features, each of which sorts the log
     click_train_rows: 1500000       # past this many, the train fold is a sample of its days
     click_holdout_rows: 4000000     # past this many, validate and test take a sample of the devices
     click_embedding_words: 1000000  # size of each Word2Vec corpus, with look-ahead
@@ -99,6 +100,7 @@ vars:
       session_rare_item_events: 0
       session_candidates: 20
       session_rankers: false
+      click_running_counts: false
       click_train_rows: 600000
       click_holdout_rows: 400000
       click_embedding_words: 100000

@@ -17,6 +17,16 @@
 {% endmacro %}
 
 
+{# A setting that is true or false. #}
+{% macro switch_setting(name) %}
+    {% set given = setting(name) %}
+    {% if given is not boolean %}
+        {{ refuse(name ~ ' must be true or false, not ' ~ given ~ '.') }}
+    {% endif %}
+    {{ return(given is true) }}
+{% endmacro %}
+
+
 {# `value` as an integer, or a refusal that names the setting it came from. #}
 {% macro whole_number(value, name, least=1) %}
     {% if execute and not ((value | string).isdigit() and value | int >= least) %}

@@ -1,10 +1,12 @@
 {# Whether features may use what happened after the impression. #}
 {% macro click_looks_ahead() %}
-    {% set given = setting('click_lookahead') %}
-    {% if given is not boolean %}
-        {{ refuse('click_lookahead must be true or false, not ' ~ given ~ '.') }}
-    {% endif %}
-    {{ return(given is true) }}
+    {{ return(switch_setting('click_lookahead')) }}
+{% endmacro %}
+
+
+{# Whether the features include the counts of earlier impressions, the columns that end in _so_far. #}
+{% macro click_counts_so_far() %}
+    {{ return(switch_setting('click_running_counts')) }}
 {% endmacro %}
 
 

@@ -64,4 +64,7 @@ def read(folder: Path, task: str | None = None) -> SavedModel:
         raise Refusal(f"{path} is damaged, or no nextbuy model. Move it away and use `nextbuy run`.") from error
     if task is not None and saved.task != task:
         raise Refusal(f"{folder} holds the {saved.task} task, not {task}. Choose another --out.")
+    if saved.task == "click" and saved.project is None:
+        # A model that does not name this setting was fitted with the counts, under the quick preset too.
+        saved.settings.setdefault("click_running_counts", True)
     return saved

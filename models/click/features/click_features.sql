@@ -64,7 +64,9 @@ joined as (
     select *
     from impressions
     left join user_activity using (fold_id, impression_key, user_key)
-    left join shared_activity using (fold_id, impression_key, user_key)
+    {% if click_counts_so_far() %}
+        left join shared_activity using (fold_id, impression_key, user_key)
+    {% endif %}
     left join network_gaps using (fold_id, user_key, network, moment_key)
     left join {{ ref('int_click__user_yesterday') }} using (user_key, day_key)
     left join {{ ref('int_click__user_hour_yesterday') }} using (user_key, day_key, hour)

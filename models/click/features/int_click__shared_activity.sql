@@ -1,4 +1,5 @@
 -- One row per impression of a fold: how often its video and its account had been seen until then, on any device.
+-- No rows without click_running_counts.
 {{ partition_by('day_key', of='int_click__impressions', fan_out=3) }}
 
 select
@@ -12,5 +13,5 @@ select
         when guid_key is not null then {{ click_anyone_so_far('guid_key, hour_key, ten_minute_slot') }}
     end as guid_slot_so_far
 from {{ ref('int_click__impressions') }}
-where {{ in_partition('day_key') }} and {{ click_is_on_fold_days() }}
+where {{ in_partition('day_key') }} and {{ click_is_on_fold_days() }} and {{ click_counts_so_far() }}
 qualify fold_id is not null
