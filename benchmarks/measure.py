@@ -24,6 +24,14 @@ class Measurement:
     peak_bytes: int
     failure: str | None = None
 
+    @property
+    def time(self) -> str:
+        return f"{self.seconds:.1f} s"
+
+    @property
+    def memory(self) -> str:
+        return f"{self.peak_bytes / 1e9:.2f} GB"
+
 
 def family(process: psutil.Process) -> list[psutil.Process]:
     with suppress(psutil.NoSuchProcess):

@@ -2,23 +2,18 @@
 
 import argparse
 import json
-import os
-import platform
 import shutil
-import subprocess
 import sys
 from dataclasses import replace
-from importlib.metadata import version
 from pathlib import Path
 
 import psutil
 
+from benchmarks.harness import NEXTBUY, add_places, machine, nextbuy, simulated, warm
 from benchmarks.measure import OUT_OF_MEMORY, measure
 from benchmarks.table import NAMES, PEERS, Result, markdown
 
 TASKS = ["purchase", "reorder", "session", "click"]
-NEXTBUY = [sys.executable, "-m", "nextbuy"]
-LIBRARIES = ["dbt-core", "duckdb", "lightgbm", "pandas", "polars"]
 
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
@@ -26,20 +21,8 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add = parser.add_argument
     add("tasks", nargs="*", metavar="TASK", help=f"any of {', '.join(TASKS)} (default: all)")
     add("--scale", type=float, default=1.0, help="1 is the contest's size (default: 1)")
-    add("--seed", type=int, default=0, help="the simulator's seed (default: 0)")
     add("--contenders", nargs="+", choices=list(NAMES), default=list(NAMES), help="which to run (default: all)")
     add("--repeat", type=int, default=1, help="runs of each; the one of median time is shown (default: 1)")
-    add(
-        "--data",
-        type=Path,
-        default=Path("out/bench/data"),
-        metavar="DIR",
-        help="where simulated files are kept and reused (default: %(default)s), "
-        "or one folder written by `nextbuy simulate`, which is used as it is",
-    )
-    add(
-        "--out", type=Path, default=Path("out/bench"), metavar="DIR", help="for results and logs (default: %(default)s)"
-    )
     add(
         "--memory-limit",
         type=float,
@@ -47,6 +30,8 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         metavar="GB",
         help="a larger run is stopped and shown as out of memory (default: %(default)s, most of what is free)",
     )
+    add("--memory", help="nextbuy's own --memory, such as 4GB (default: its default)")
+    add_places(parser)
     options = parser.parse_args(arguments)
     if unknown := set(options.tasks) - set(TASKS):
         parser.error(f"unknown task {', '.join(sorted(unknown))}; choose from {', '.join(TASKS)}")
@@ -60,39 +45,11 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     return options
 
 
-def nextbuy(*arguments: object) -> str:
-    done = subprocess.run([*NEXTBUY, *map(str, arguments)], capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(f"nextbuy {arguments[0]} failed:\n{done.stderr}")
-    return done.stdout
-
-
-def simulated(task: str, root: Path, scale: float, seed: int) -> Path:
-    """The folder that holds data/ and truth.csv."""
-    if (root / "truth.csv").exists():
-        return root
-    folder = root / f"{task}-scale{scale:g}-seed{seed}"
-    if not folder.exists():
-        print(f"Simulating {folder}", file=sys.stderr)
-        # Written aside, so that an interrupted simulation is never reused.
-        partial = folder.with_name(f"{folder.name}.partial")
-        nextbuy("simulate", task, partial, "--scale", scale, "--seed", seed)
-        partial.rename(folder)
-    return folder
-
-
-def warm(data: Path) -> None:
-    """Read the files once, so that no contender pays for the disk."""
-    for path in filter(Path.is_file, data.rglob("*")):
-        with path.open("rb") as file:
-            while file.read(1 << 20):
-                pass
-
-
-def command(task: str, contender: str, data: Path, out: Path) -> list[str]:
+def command(task: str, contender: str, data: Path, out: Path, memory: str | None) -> list[str]:
     if contender in PEERS:
         return [sys.executable, "-m", f"benchmarks.peers.{task}_{contender}", str(data), str(out / "submission.csv")]
-    return [*NEXTBUY, "run", task, str(data), "--out", str(out), *(["--preset", "quick"] * (contender == "quick"))]
+    limit = ["--memory", memory] if memory else []
+    return [*NEXTBUY, "run", task, str(data), "--out", str(out), "--preset", contender, *limit]
 
 
 def contest(task: str, contender: str, folder: Path, options: argparse.Namespace) -> Result:
@@ -105,20 +62,14 @@ def contest(task: str, contender: str, folder: Path, options: argparse.Namespace
         shutil.rmtree(out, ignore_errors=True)
         out.mkdir(parents=True)
         warm(folder / "data")
-        run = measure(command(task, contender, folder / "data", out), log, int(options.memory_limit * 1e9))
+        arguments = command(task, contender, folder / "data", out, options.memory)
+        run = measure(arguments, log, int(options.memory_limit * 1e9))
         if run.failure:
             return Result(run, score=None)
         runs.append(run)
     median = sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
     score = json.loads(nextbuy("score", task, out / "submission.csv", folder / "truth.csv", "--json"))["score"]
     return Result(replace(median, peak_bytes=max(run.peak_bytes for run in runs)), score)
-
-
-def machine() -> str:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
-    memory = psutil.virtual_memory().total / 1e9
-    return f"{cores} cores ({platform.machine()}), {memory:.0f} GB. Python {platform.python_version()}, {libraries}."
 
 
 def main(arguments: list[str] | None = None) -> int:

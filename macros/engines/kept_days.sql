@@ -8,7 +8,8 @@
     Every other build, and every build on Spark, makes the whole table.
 #}
 {% macro keep_days(digests) -%}
-    {%- do ref(digests) -%}
+    {#- For the graph alone, so that a unit test need not supply it. -#}
+    {%- if not execute %}{% do ref(digests) %}{% endif -%}
     {%- do config(materialized=stepwise(), meta={'digests': digests}, tags=['kept_days']) -%}
 {%- endmacro %}
 

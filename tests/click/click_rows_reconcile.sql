@@ -11,7 +11,7 @@ with counts as (
         (select sum(impressions - labelled) from {{ ref('stg_click__hours') }}) as unlabelled,
         (select count(fold_id) from {{ ref('int_click__impressions') }}) as in_folds,
         (select count(*) from {{ ref('click_features') }}) as feature_rows,
-        (select count(user_day_so_far) from {{ ref('click_features') }}) as with_activity,
+        (select count(user_previous_hour_impressions) from {{ ref('click_features') }}) as with_activity,
         (select count(*) from {{ ref('click_submission') }}) as answers
 )
 

@@ -28,3 +28,8 @@ def sample_run(tmp_path_factory):
         return run
 
     return get
+
+
+def pytest_make_parametrize_id(val, argname):
+    """A packed file holds the time, which would give its test another name in each worker."""
+    return argname if isinstance(val, bytes) else None

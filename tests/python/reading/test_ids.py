@@ -60,3 +60,21 @@ def test_rounded_ids_in_parquet_are_refused(bench: Bench, value: str) -> None:
 
 def test_ids_with_thousands_separators_are_refused(bench: Bench) -> None:
     assert "'98,047,837' is an id written with thousands separators" in bench.refusal(log("98,047,837", "12"))
+
+
+@pytest.mark.parametrize(("late", "text_ids"), [("007", ["007"]), ("-3", ["-3"]), ("12.0", []), ("NA", [])])
+def test_an_id_reads_the_same_however_many_whole_numbers_come_first(bench: Bench, late: str, text_ids: list) -> None:
+    bench.load(log(late))
+    (alone,) = bench.values("user_key")
+    bench.load(log(*["5"] * 5_000, late))
+    assert bench.values("user_key").count(alone) == 1
+    assert bench.values("id", "purchase_ids") == text_ids
+
+
+@pytest.mark.parametrize("users", [("5", "ann"), ("ann", "5")])
+def test_parts_of_a_log_may_differ_in_the_form_of_their_ids(bench: Bench, users: tuple[str, str]) -> None:
+    for number, user in enumerate(users):
+        bench.write(f"log_{number}.csv", log(user))
+    bench.load(bench.data)
+    ((key, text),) = bench.rows(view="purchase_ids")
+    assert (text, bench.values("user_key")) == ("ann", [key, 5])
