@@ -1,16 +1,18 @@
 {#
     Lets `nextbuy predict` keep the days of a table that have not changed, and build only those that follow.
 
-        {{ keep_days('stg_purchase__days') }}
+        {{ keep_days(digests='stg_purchase__days') }}
         select ..., day from events where {{ in_new_days('events.day') }}
 
-    `digests` names a model of `day` and `digest`. A day's rows may depend on nothing that its digest does not cover.
-    Every other build, and every build on Spark, makes the whole table.
+    Name either `digests`, a model of `day` and `digest`, or a `parent` that keeps its days itself. A day's rows may
+    depend on nothing that its digest does not cover. Every other build, and any on Spark, makes the whole table.
 #}
-{% macro keep_days(digests) -%}
+{% macro keep_days(digests=none, parent=none) -%}
     {#- For the graph alone, so that a unit test need not supply it. -#}
-    {%- if not execute %}{% do ref(digests) %}{% endif -%}
-    {%- do config(materialized=stepwise(), meta={'digests': digests}, tags=['kept_days']) -%}
+    {%- if not execute %}{% do ref(digests or parent) %}{% endif -%}
+    {%- do config(
+        materialized=stepwise(), meta={'days': {'digests': digests, 'parent': parent}}, tags=['kept_days']
+    ) -%}
 {%- endmacro %}
 
 
@@ -29,9 +31,11 @@
 
 
 {# Each day's digest, the task's SQL included, as {'16430': '3fa2c1d0'}. #}
-{% macro day_digests(digests) %}
+{% macro day_digests(digests, parent) %}
+    {% set days = nextbuy.recorded_days(ref(parent)).items() if parent
+        else run_query('select day, digest from ' ~ ref(digests) ~ ' order by day') %}
     {% set found, code = {}, nextbuy.sql_hash(model.fqn[1]) %}
-    {% for day, digest in run_query('select day, digest from ' ~ ref(digests) ~ ' order by day') %}
+    {% for day, digest in days %}
         {% do found.update({day | string: local_md5(digest ~ code)[:12]}) %}
     {% endfor %}
     {{ return(found) }}
@@ -44,14 +48,23 @@
 {% endmacro %}
 
 
+{# What `record_days` wrote; nothing if the table is missing or was made another way. #}
+{% macro recorded_days(relation) %}
+    {% set query %}
+        select comment from duckdb_columns()
+        where
+            database_name = {{ nextbuy.text_literal(relation.database) }}
+            and schema_name = {{ nextbuy.text_literal(relation.schema) }}
+            and table_name = {{ nextbuy.text_literal(relation.identifier) }}
+            and column_name = 'day'
+    {% endset %}
+    {{ return(fromjson(run_query(query).columns[0].values() | select | first | default('{}'), {})) }}
+{% endmacro %}
+
+
 {# The first day from which the stored table differs from the `wanted` digests; none if no day can be kept. #}
 {% macro first_new_day(relation, wanted) %}
-    {% set comments = run_query(
-        'select comment from duckdb_columns() where database_name = current_database() and column_name = \'day\''
-        ~ ' and schema_name = ' ~ nextbuy.text_literal(relation.schema)
-        ~ ' and table_name = ' ~ nextbuy.text_literal(relation.identifier)
-    ).columns[0].values() %}
-    {% set stored = fromjson(comments | select | first | default('{}'), {}) %}
+    {% set stored = nextbuy.recorded_days(relation) %}
     {% set days = (stored | list + wanted | list) | map('int') | sort %}
     {% for day in days if stored.get(day | string) != wanted.get(day | string) %}
         {{ return(day if day > days[0] else none) }}

@@ -69,7 +69,7 @@
     {% set target_relation = this.incorporate(type='table') %}
     {% set meta = config.get('meta') %}
     {% set starts = nextbuy.partition_starts(**meta.partition) if meta.partition else [-(2 ** 63)] %}
-    {% set digests = nextbuy.day_digests(meta.digests) if meta.digests else none %}
+    {% set digests = nextbuy.day_digests(**meta.days) if meta.days else none %}
     {% set may_keep = digests and nextbuy.setting('nextbuy_predict_only') and not should_full_refresh() %}
     {% set new_from = nextbuy.first_new_day(target_relation, digests) if may_keep else none %}
 

@@ -11,6 +11,8 @@ from nextbuy.errors import Refusal
 
 FILE = "model.json"
 FORMAT_VERSION = 1
+# What a model that does not name one of these settings was fitted with, whatever its default is.
+IMPLIED_SETTINGS = {"click_running_counts": True, "purchase_prune_above": 10**12}
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,4 @@ def read(folder: Path, task: str | None = None) -> SavedModel:
         raise Refusal(f"{path} is damaged, or no nextbuy model. Move it away and use `nextbuy run`.") from error
     if task is not None and saved.task != task:
         raise Refusal(f"{folder} holds the {saved.task} task, not {task}. Choose another --out.")
-    if saved.task == "click" and saved.project is None:
-        # A model that does not name this setting was fitted with the counts, under the quick preset too.
-        saved.settings.setdefault("click_running_counts", True)
     return saved

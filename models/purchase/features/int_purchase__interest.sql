@@ -2,9 +2,7 @@
 -- recent browsing fades with its age, purchases slowly.
 {{ config(materialized='view') }}
 
-with daily as (select * from {{ ref('int_purchase__pair_days') }} where {{ in_partition('user_key') }}),
-
-folds as (select * from {{ ref('int_purchase__fold_sizes') }}),
+with folds as (select * from {{ ref('int_purchase__fold_sizes') }}),
 
 recent_days as (
     select
@@ -25,7 +23,7 @@ touches as (
         daily.last_minute,
         daily.carts = 0 as is_glance,
         {{ browsing_interest('recent_days.age') }} as interest
-    from daily
+    from {{ ref('int_purchase__pair_days') }} as daily
     inner join recent_days on daily.day = recent_days.day
     where
         daily.buys = 0 and (daily.carts > 0 or recent_days.age <= {{ purchase_recent_days() }})
@@ -43,7 +41,7 @@ touches as (
         false as is_glance,
         {{ browsing_interest('folds.cutoff_day - daily.day') }} + {{ habit_weight('folds.cutoff_day - daily.day') }}
             as interest
-    from daily
+    from {{ ref('int_purchase__pair_days') }} as daily
     inner join folds
         on daily.day between folds.cutoff_day - {{ whole_setting('purchase_memory_days') }} and folds.cutoff_day - 1
     where daily.buys > 0 and {{ in_user_share('folds', 'daily.user_key') }}
@@ -64,8 +62,7 @@ touches as (
     inner join {{ ref('int_purchase__user_features') }} as users on folds.fold_id = users.fold_id
     inner join {{ ref('int_purchase__popular') }} as popular on folds.fold_id = popular.fold_id
     where
-        {{ in_partition('users.user_key') }}
-        and folds.only_purchases and users.user_buys_91d > 0 and popular.popularity_rank <= 10
+        folds.only_purchases and users.user_buys_91d > 0 and popular.popularity_rank <= 10
         and {{ in_user_share('folds', 'users.user_key') }}
 )
 

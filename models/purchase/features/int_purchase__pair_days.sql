@@ -1,6 +1,7 @@
 -- One row per user, item and day. Everything that follows reads days, not events.
+-- `predict` keeps the days whose events are unchanged, so a row may depend on its own day's events alone.
 {{ partition_by('user_key', of='stg_purchase__events', fan_out=2) }}
-{{ keep_days('stg_purchase__days') }}
+{{ keep_days(parent='stg_purchase__events') }}
 
 with events as (
     select * from {{ ref('stg_purchase__events') }}

@@ -1,8 +1,8 @@
--- One row per test or predict fold, user and rank: each user's best candidates, then other items that the user looked
--- at lately, then best sellers to fill the list.
+-- One row per test or predict fold, user and rank: each user's best candidates, then the pairs that were pruned,
+-- then best sellers to fill the list.
 {% set top_n = whole_setting('nextbuy_top_n') %}
 
-with folds as (select * from {{ ref('purchase_folds') }} where role in ('test', 'predict')),
+with folds as (select * from {{ ref('int_purchase__fold_sizes') }} where role in ('test', 'predict')),
 
 -- With no model, the prior ranks.
 candidates as (
@@ -30,7 +30,7 @@ glances as (
         1e-15 * sum({{ browsing_interest('folds.cutoff_day - daily.day') }}) as strength
     from {{ ref('int_purchase__pair_days') }} as daily
     inner join folds on daily.day between folds.cutoff_day - {{ purchase_recent_days() }} and folds.cutoff_day - 1
-    where daily.in_subset
+    where daily.in_subset and folds.is_pruned
     group by folds.fold_id, daily.user_key, daily.item_key
 ),
 

@@ -65,7 +65,7 @@ models:
       - {name: rank, data_type: int, description: "The place in the user's list, from 1."}
       - {name: item_id, data_type: string, description: "The item, as in the log."}
       - {name: item_name, data_type: string, description: "The item's name, from the item file."}
-      - {name: score, data_type: float, description: "The model's probability. Null for a best seller, and where there is no model."}
+      - {name: score, data_type: float, description: "The model's probability. Null for a best seller, for a pair that a large log's pruning left unscored, and where there is no model."}
       - {name: source, data_type: string, description: "personal, or best seller where the user had too few candidates."}
 
   - name: purchase_history

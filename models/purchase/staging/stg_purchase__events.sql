@@ -1,5 +1,6 @@
 -- One row per usable event before the cutoff. Repeated rows are repeated actions, and stay.
-{{ keep_days('stg_purchase__days') }}
+-- `predict` keeps the days whose digest is unchanged, so a new input to this model belongs in stg_purchase__days too.
+{{ keep_days(digests='stg_purchase__days') }}
 
 with events as ({{ labelled_events('purchase') }}),
 

@@ -7,6 +7,8 @@ select
     kind,
     set_aside,
     count(*) as events,
-    {{ checksum('user_key, item_key, category_key, local_ms, geohash') }} as checksum
+    {{ checksum(
+        'user_key, item_key, category_key, order_key, session_key, local_ms, behavior, quantity, sequence, geohash'
+    ) }} as checksum
 from events
 group by all

@@ -98,7 +98,7 @@ def building(
         raise Refusal(f"The engine must be duckdb or spark, not {engine}.")
     where = {"nextbuy_load_dir": str(folder.private / "loaded")}
     with showing_steps() as steps, folder.warehouse_copy() as had_warehouse:
-        with reading_ahead(task, in_force | where, folder.scratch) if from_files else nullcontext():
+        with reading_ahead(task, in_force | where, folder.scratch, steps) if from_files else nullcontext():
             # The project's own tests cover its grains. An edited copy has them tested on every run.
             copy_task(project or default_project(), task, folder.scratch, with_grain_tests=project is not None)
             # Importing dbt takes seconds, so it waits until the reading has begun.
@@ -106,7 +106,6 @@ def building(
 
             dbt = Dbt(folder.scratch, {**settings, **where})
             build = Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, had_warehouse)
-            steps.doing("Reading the files")
         if engine == "duckdb":
             yield build
             return

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from nextbuy import saved_model, warehouse
+from nextbuy import warehouse
 from nextbuy.errors import Refusal
 from nextbuy.runner.build import building
 from nextbuy.runner.folder import claim
-from nextbuy.runner.pipeline import saved_project
+from nextbuy.runner.pipeline import open_saved
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,9 @@ class Leaks:
 def find_leaks(task: str, out: Path, project: Path | None) -> Leaks:
     """Works on a copy of the warehouse, which is then thrown away."""
     with claim(out) as folder:
-        saved = saved_model.read(out, task)
+        saved, project = open_saved(out, task, project)
         features = f"{task}_features"
-        with building(task, folder, project or saved_project(saved), saved.settings) as build:
+        with building(task, folder, project, saved.settings) as build:
             graph = build.graph
             # Staging is what the hidden rows are removed from, and the folds must stay as they were drawn.
             models = {name for name in graph.with_ancestors(features) if not name.startswith("stg_")}

@@ -2,16 +2,18 @@
 
 import shutil
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from nextbuy import saved_model, warehouse
 from nextbuy.errors import Refusal
+from nextbuy.project import default_project
 from nextbuy.runner import inventory
 from nextbuy.runner.build import Build, building
 from nextbuy.runner.folder import claim
 from nextbuy.runner.graph import digest
-from nextbuy.settings import Values
+from nextbuy.settings import Values, task_defaults
 
 # Settings that no feature depends on.
 LEARNER_SETTINGS = ("nextbuy_lightgbm", "nextbuy_memory", "nextbuy_threads", "nextbuy_partition_rows")
@@ -46,16 +48,20 @@ def run(task: str, out: Path, project: Path | None, settings: Values) -> None:
 
 def train(task: str, out: Path, project: Path | None, changes: Values) -> None:
     with claim(out) as folder:
-        saved = saved_model.read(out, task)
+        saved, project = open_saved(out, task, project)
         with warehouse.connect(out / warehouse.FILE) as connection:
             if warehouse.settings_in(connection)["nextbuy_predict_only"]:
                 raise Refusal(f"`nextbuy predict` left only the fold to predict in {out}. Use `nextbuy run`.")
         if names := _differing(saved.settings, changes, LEARNER_SETTINGS):
             raise Refusal(f"`train` keeps the features as they are. To change {names}, use `nextbuy run`.")
-        with building(task, folder, project or saved_project(saved), _merged(saved.settings, changes)) as build:
+        with building(task, folder, project, _merged(saved.settings, changes)) as build:
             features = f"{task}_features"
             after = build.graph.with_descendants([features, *build.graph.tagged("learned")])
             after -= build.graph.with_ancestors(features)
+            with build.connect() as connection:
+                present = {name for _, name in warehouse.relations(connection)}
+            # The project may have gained a model since the features were built.
+            after |= {parent for name in after for parent in build.graph.edges.predecessors(name)} - present
             build.rebuild({"int_settings", *after})
             # The features may be older than the project, so the next `run` must not take these as up to date.
             build.publish(dict.fromkeys(after, ""), with_model=True)
@@ -63,12 +69,12 @@ def train(task: str, out: Path, project: Path | None, changes: Values) -> None:
 
 def predict(task: str, out: Path, project: Path | None, changes: Values) -> None:
     with claim(out) as folder:
-        saved = saved_model.read(out, task)
+        saved, project = open_saved(out, task, project)
         if names := _differing(saved.settings, changes, DAILY_SETTINGS):
             raise Refusal(f"The saved model was fitted with another {names}. To change that, use `nextbuy run`.")
         lasting = {name: value for name, value in saved.settings.items() if not name.endswith("_cutoff")}
         settings = _merged(lasting, changes) | {"nextbuy_predict_only": True}
-        with building(task, folder, project or saved_project(saved), settings, from_files=True) as build:
+        with building(task, folder, project, settings, from_files=True) as build:
             learned = build.graph.tagged("learned")
             if missing := learned - set(saved.tables):
                 raise Refusal(f"The saved model lacks {', '.join(sorted(missing))}. Fit it again with `nextbuy run`.")
@@ -111,7 +117,16 @@ def _differing(saved: Mapping[str, Any], changes: Mapping[str, Any], free: tuple
     return ", ".join(name for name in changes if not name.endswith(free) and merged[name] != saved.get(name))
 
 
-def saved_project(saved: saved_model.SavedModel) -> Path | None:
-    if saved.project and not Path(saved.project).is_dir():
-        raise Refusal(f"The model was fitted with the project {saved.project}, which is gone. Name it with --project.")
-    return Path(saved.project) if saved.project else None
+def open_saved(out: Path, task: str, project: Path | None) -> tuple[saved_model.SavedModel, Path | None]:
+    """The saved model with every setting that it implies, and the project to use it with."""
+    saved = saved_model.read(out, task)
+    if not project and saved.project:
+        project = Path(saved.project)
+        if not project.is_dir():
+            raise Refusal(f"The model was fitted with the project {project}, which is gone. Name it with --project.")
+    # An edited copy of the project may be older than these settings.
+    unknown = set(saved_model.IMPLIED_SETTINGS) - set(task_defaults(project or default_project(), task))
+    settings = {
+        name: value for name, value in (saved_model.IMPLIED_SETTINGS | saved.settings).items() if name not in unknown
+    }
+    return replace(saved, settings=settings), project

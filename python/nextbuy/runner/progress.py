@@ -33,10 +33,13 @@ class Steps:
             self._started = time.monotonic()
             self.doing(event.data.node_info.node_name)
         elif event.info.name == "NodeFinished":
-            name, seconds = event.data.node_info.node_name, time.monotonic() - self._started
+            name = event.data.node_info.node_name
             self._progress.advance(self._bar, name in self._expected)
-            if seconds >= SLOW_SECONDS:
-                self.say(f"{seconds:7.1f} s  {name}")
+            self.finished(name)
+
+    def finished(self, name: str) -> None:
+        if (seconds := time.monotonic() - self._started) >= SLOW_SECONDS:
+            self.say(f"{seconds:7.1f} s  {name}")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Parse a large input on the idle cores while dbt starts. The files model then finds it in the cache."""
 
+import re
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -9,22 +10,28 @@ from typing import Any
 import duckdb
 
 from nextbuy import reading, warehouse
+from nextbuy.errors import Refusal
+from nextbuy.runner.progress import Steps
 
 # Less than this is parsed in a second.
 LEAST_BYTES = 50_000_000
+# Values of nextbuy_memory that leave a gigabyte beside dbt.
+AMPLE_MEMORY = re.compile(r"([2-9]|[1-9]\d+)(\.\d*)? ?GI?B?", re.IGNORECASE)
 
 
 @contextmanager
-def reading_ahead(task: str, settings: Mapping[str, Any], scratch: Path) -> Iterator[None]:
-    """Waits for the reading at the end of the block, and raises its refusal if it has one."""
+def reading_ahead(task: str, settings: Mapping[str, Any], scratch: Path, steps: Steps) -> Iterator[None]:
+    """Waits for the reading at the end of the block."""
     data = settings.get(f"{task}_data")
-    if not data or _size(Path(data)) < LEAST_BYTES:
+    if not data or _size(Path(data)) < LEAST_BYTES or not AMPLE_MEMORY.fullmatch(str(settings["nextbuy_memory"])):
         yield
         return
     with ThreadPoolExecutor(1) as pool:
         read = pool.submit(_read, task, settings, scratch)
         yield
+        steps.doing("Reading the files")
         read.result()
+    steps.finished("reading the files and the dbt project")
 
 
 def _size(path: Path) -> int:
@@ -40,6 +47,6 @@ def _read(task: str, settings: Mapping[str, Any], scratch: Path) -> None:
     }
     if str(settings["nextbuy_threads"]).isdigit():
         config["threads"] = max(1, int(settings["nextbuy_threads"]))
-    # The files model tries again, with all the memory that the user allows.
-    with suppress(duckdb.OutOfMemoryException), duckdb.connect(config=warehouse.CONFIG | config) as connection:
+    # The files model has the last word: it has all the memory allowed, and the settings as dbt resolves them.
+    with suppress(Refusal, duckdb.Error), duckdb.connect(config=warehouse.CONFIG | config) as connection:
         reading.load(connection, task, {**settings, "raw_schema": "raw"})

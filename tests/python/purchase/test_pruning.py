@@ -1,16 +1,20 @@
 """What a large log gets, on a small one: folds without the pairs that were barely looked at."""
 
+import json
+
 import pandas as pd
 import pytest
 
-from support import query, table
+from support import edited_project, nextbuy, query, table
 
 KEYS = ["fold_id", "user_key", "item_key"]
 
 
 @pytest.fixture(scope="module")
 def runs(sample_run):
-    return sample_run("purchase").out, sample_run("purchase", "--set", "prune_above=1").out
+    return sample_run("purchase").out, sample_run(
+        "purchase", "--set", "prune_above=1", "--set", "train_pairs=50000"
+    ).out
 
 
 def test_only_glances_go_and_the_rest_keep_their_features(runs):
@@ -23,6 +27,9 @@ def test_only_glances_go_and_the_rest_keep_their_features(runs):
 def test_train_folds_keep_every_pair_of_much_interest_and_a_tenth_of_little(runs):
     whole, pruned = (table(out, "purchase_features", "role = 'train'").set_index(KEYS) for out in runs)
     pd.testing.assert_frame_equal(pruned, whole.loc[pruned.index], check_exact=True)
+    sampled = whole[whole.index.droplevel("item_key").isin(pruned.index.droplevel("item_key"))]
+    assert 0.1 < len(sampled) / len(whole) < 0.9
+    whole = sampled
     is_kept = pd.Series(whole.index.isin(pruned.index), whole.index)
     assert is_kept[whole.pair_interest >= 8000].mean() == 1
     assert is_kept[whole.pair_interest.between(2000, 2500)].mean() == pytest.approx(0.1, abs=0.03)
@@ -33,3 +40,14 @@ def test_glances_still_come_before_best_sellers_in_a_list(runs):
     whole, pruned = (query(out, f"{personal} order by 1") for out in runs)
     pd.testing.assert_frame_equal(pruned, whole)
     assert table(runs[1], "purchase_recommendations", "source = 'personal'").score.isna().any()
+
+
+@pytest.mark.slow
+def test_a_saved_model_that_does_not_name_the_setting_is_not_pruned(sample_run, tmp_path):
+    run = sample_run("purchase")
+    saved = json.loads((run.out / "model.json").read_text())
+    del saved["settings"]["purchase_prune_above"]
+    (tmp_path / "model.json").write_text(json.dumps(saved))
+    project = edited_project(tmp_path / "project", ("dbt_project.yml", "prune_above: 100000", "prune_above: 1"))
+    nextbuy("predict", "purchase", run.data, "--out", tmp_path, "--project", project)
+    assert (tmp_path / "recommendations.csv").read_bytes() == (run.out / "recommendations.csv").read_bytes()

@@ -65,6 +65,15 @@ def test_train_takes_a_random_forest_and_records_the_run(out):
     assert table(out, "purchase_features").equals(features)
 
 
+@pytest.mark.slow
+def test_train_builds_a_model_that_the_warehouse_lacks(out):
+    with duckdb.connect(out / "warehouse.duckdb") as connection:
+        connection.execute("drop table main_work.int_purchase__fold_sizes")
+    before = (out / "recommendations.csv").read_bytes()
+    nextbuy("train", "purchase", "--out", out)
+    assert (out / "recommendations.csv").read_bytes() == before
+
+
 def test_mismatches_are_refused(sample_run, out):
     data = sample_run("purchase").data
     assert (
