@@ -30,8 +30,7 @@ select
     user_key,
     log_gap_before,
     previous_position,
-    coalesce(hour_before.impressions, 0) as user_previous_hour_impressions
-    {% if click_counts_so_far() %},
+    {% if click_counts_so_far() %}
         {{ click_so_far([], 'day') }} as user_day_so_far,
         {{ click_so_far([], 'slot') }} as user_slot_so_far,
         {{ click_so_far(['position'], 'day') }} as user_position_day_so_far,
@@ -41,8 +40,9 @@ select
         {{ click_so_far(['previous_position'], 'day') }} as user_previous_position_day_so_far,
         {{ click_so_far(['guid_key', 'item_key'], 'day') }} as user_guid_item_day_so_far,
         cast(rank() over (partition by user_key, timeline, visit_key, position order by instant_ms) - 1 as int)
-            as user_position_visit_so_far
+            as user_position_visit_so_far,
     {% endif %}
+    coalesce(hour_before.impressions, 0) as user_previous_hour_impressions
 from visits
 inner join needed using (user_key)
 left join hour_before using (user_key, timeline, hour_key)

@@ -18,7 +18,8 @@ with ranked as (
             when folds.is_pruned and pairs.never_carted_or_bought and pairs.interest < {{ least_interest }} then false
             when folds.user_share >= 1 then true
             -- Purchases to learn from are rare among the pairs of little interest, so fewer of those are drawn.
-            else {{ stable_draw('folds.cutoff_day', 'pairs.user_key', 'pairs.item_key', salt='weak') }}
+            else
+                {{ stable_draw('folds.cutoff_day', 'pairs.user_key', 'pairs.item_key', salt='weak') }}
                 < greatest(0.1, power(pairs.interest / 8000, 2))
         end as is_kept
     from {{ ref('int_purchase__interest') }} as pairs

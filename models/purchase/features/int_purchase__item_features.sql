@@ -1,5 +1,5 @@
 -- One row per fold and candidate item: what all users did with it before the cutoff.
-{{ partition_by('item_key', of='int_purchase__pair_days', fan_out=2) }}
+{{ partition_by('item_key', of='int_purchase__candidates', fan_out=10) }}
 
 with wanted as (
     select distinct fold_id, item_key
