@@ -1,7 +1,8 @@
 """One task's dbt project and warehouse in the scratch folder, from set-up to publication."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -97,15 +98,18 @@ def building(
     elif engine != "duckdb":
         raise Refusal(f"The engine must be duckdb or spark, not {engine}.")
     where = {"nextbuy_load_dir": str(folder.private / "loaded")}
-    with showing_steps() as steps, folder.warehouse_copy() as had_warehouse:
-        with reading_ahead(task, in_force | where, folder.scratch, steps) if from_files else nullcontext():
+    with showing_steps() as steps, ExitStack() as held:
+        reading = reading_ahead(task, in_force | where, folder.scratch, steps) if from_files else nullcontext()
+        with reading, ThreadPoolExecutor(1) as pool:
+            # Parsing the project opens no warehouse, so the last one is copied meanwhile.
+            copied = pool.submit(held.enter_context, folder.warehouse_copy())
             # The project's own tests cover its grains. An edited copy has them tested on every run.
             copy_task(project or default_project(), task, folder.scratch, with_grain_tests=project is not None)
             # Importing dbt takes seconds, so it waits until the reading has begun.
             from nextbuy.runner.dbt_session import Dbt
 
             dbt = Dbt(folder.scratch, {**settings, **where})
-            build = Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, had_warehouse)
+            build = Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, copied.result())
         if engine == "duckdb":
             yield build
             return
