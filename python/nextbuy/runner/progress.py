@@ -1,5 +1,6 @@
 """Progress on stderr: a bar in a terminal, and a line for each slow step."""
 
+import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -42,9 +43,15 @@ class Steps:
             self.say(f"{seconds:7.1f} s  {name}")
 
 
+class ProgressConsole(Console):
+    def on_broken_pipe(self) -> None:
+        """Go on unseen. Rich would exit, which in one of dbt's threads leaves dbt waiting for ever."""
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+
+
 @contextmanager
 def showing_steps() -> Iterator[Steps]:
-    console = Console(stderr=True)
+    console = ProgressConsole(stderr=True)
     text = TextColumn("{task.description}", markup=False)
     columns = (SpinnerColumn(), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), text)
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:

@@ -163,3 +163,16 @@ def test_a_writer_on_the_warehouse_is_not_overwritten(data, out):
     with duckdb.connect(out / "warehouse.duckdb"):
         _, errors = start(data, out).communicate()
     assert "open for writing" in errors
+
+
+@pytest.mark.slow
+def test_a_run_outlives_the_reader_of_its_progress(data, out):
+    process = start(data, out, "import nextbuy.runner.progress as p\np.SLOW_SECONDS = 0")
+    try:
+        process.stderr.readline()
+        process.stderr.close()
+        assert process.wait(timeout=300) == 0
+    finally:
+        process.kill()
+        process.stdout.close()
+    assert "2014-12-10" in (out / "settings.yml").read_text()
