@@ -44,16 +44,20 @@
 
 
 {# The first key of each step. Ranges, unlike hashes, let DuckDB skip the row groups of other steps. #}
-{% macro partition_starts(key, of, fan_out) %}
+{% macro partition_starts(key, of, fan_out, new_from) %}
     {% set given = nextbuy.setting('nextbuy_partition_rows') %}
     {% set step_rows = nextbuy.whole_number(given or 2000 * nextbuy.memory_megabytes(), 'nextbuy_partition_rows') %}
-    {% set steps = run_query(
-        'select coalesce(ceil(sum(' ~ fan_out ~ ') / ' ~ step_rows ~ '), 0) from ' ~ ref(of)
-    )[0][0] | int %}
+    {% set source = ref(of) ~ ('' if new_from is none else ' where day >= ' ~ new_from) %}
+    {% set rows, steps = run_query(
+        'select count(*), coalesce(ceil(sum(' ~ fan_out ~ ') / ' ~ step_rows ~ '), 0) from ' ~ source
+    )[0] | map('int') %}
     {% set starts = [-(2 ** 63)] %}
     {% if steps > 1 %}
         {% set query %}
-            with sampled as (select {{ key }} as key, {{ fan_out }} as work from {{ ref(of) }} using sample 50000 rows),
+            with sampled as (
+                select {{ key }} as key, {{ fan_out }} as work from {{ source }}
+                using sample {{ '%f' % (100 * [50000 / rows, 1] | min) }} percent (bernoulli)
+            ),
             stepped as (select key, ceil({{ steps }} * sum(work) over (order by key) / sum(work) over ()) as step from sampled)
             select min(key)::varchar from stepped where step > 1 group by step
         {% endset %}
@@ -68,10 +72,10 @@
 {% materialization partitioned, adapter='duckdb' %}
     {% set target_relation = this.incorporate(type='table') %}
     {% set meta = config.get('meta') %}
-    {% set starts = nextbuy.partition_starts(**meta.partition) if meta.partition else [-(2 ** 63)] %}
     {% set digests = nextbuy.day_digests(**meta.days) if meta.days else none %}
     {% set may_keep = digests and nextbuy.setting('nextbuy_predict_only') and not should_full_refresh() %}
     {% set new_from = nextbuy.first_new_day(target_relation, digests) if may_keep else none %}
+    {% set starts = nextbuy.partition_starts(new_from=new_from, **meta.partition) if meta.partition else [-(2 ** 63)] %}
 
     {% if new_from is none %}{{ drop_relation_if_exists(load_cached_relation(this)) }}{% endif %}
     {{ run_hooks(pre_hooks) }}
