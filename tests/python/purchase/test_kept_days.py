@@ -58,8 +58,8 @@ def test_days_are_kept_up_to_the_first_change(sample_run, tmp_path, change):
         rows.to_csv(data / name, index=False)
     shutil.copy(run.out / "model.json", fresh)
     out = marked_copy(run, tmp_path / "out")
-    for folder in (out, fresh):
-        nextbuy("predict", "purchase", data, "--out", folder)
+    nextbuy("predict", "purchase", data, "--out", out, "--set", "partition_rows=20000")
+    nextbuy("predict", "purchase", data, "--out", fresh)
 
     first, new = ((pd.Timestamp(day) - pd.Timestamp(0)).days for day in (FIRST_DAY, first_new))
     assert kept_days(out) == set(range(first, new))
