@@ -43,7 +43,8 @@
 {%- endmacro %}
 
 
-{# The first key of each step. Ranges, unlike hashes, let DuckDB skip the row groups of other steps. #}
+{# The first key of each step. Ranges, unlike hashes, let DuckDB skip the row groups of other steps.
+   Where days are kept, only the rows of `of` from the day `new_from` on are work. #}
 {% macro partition_starts(key, of, fan_out, new_from) %}
     {% set given = nextbuy.setting('nextbuy_partition_rows') %}
     {% set step_rows = nextbuy.whole_number(given or 2000 * nextbuy.memory_megabytes(), 'nextbuy_partition_rows') %}

@@ -1,4 +1,5 @@
 -- One row per fold and candidate item: what all users did with it before the cutoff.
+{# Each step scans all of pair_days, and holds only the days of the wanted items, so the candidates set the steps. #}
 {{ partition_by('item_key', of='int_purchase__candidates', fan_out=10) }}
 
 with wanted as (

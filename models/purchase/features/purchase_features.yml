@@ -25,8 +25,8 @@ models:
       - {name: draw, description: "A stable random number, by which the learner samples rows."}
       - {name: item_in_subset, description: Whether the item is in P.}
       - {name: pair_interest, description: "A cheap score of interest. Over the pair's days that make it a candidate (any event in the last 3 days, a cart in the last 7, a purchase in the last 365), the sum of floor(1000 x (views up to 10 + 3 if favourited + 10 if carted) / age in days), plus floor(1000 x 0.5^(age / 60)) for a day with a purchase. The day before the cutoff has age 1. A best seller with no such day has 0."}
-      - {name: pair_rank_in_user, description: "The item's place among the user's candidates, in or outside P, by interest, then latest event on those days, then key."}
-      - {name: pair_rank_in_category, description: "The item's rank by interest among the user's candidates in its category. Ties share the best rank."}
+      - {name: pair_rank_in_user, description: "The item's place among the user's candidates, pruned ones and those outside P included, by interest, then latest event on those days, then key."}
+      - {name: pair_rank_in_category, description: "The item's rank by interest among the user's candidates in its category, pruned ones included. Ties share the best rank."}
       - {name: pair_share_of_category, description: "The item's share of the interest in the user's candidates in its category. Null if their total is 0."}
       - {name: pair_is_last_in_category, description: "Whether none of the user's candidates in the category had a later event on the days that count for interest."}
       - {name: user_category_candidates, description: "The user's candidates in the item's category."}
