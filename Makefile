@@ -1,15 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
-INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: setup demo test test-slow test-spark lint bench clean
 
 setup: $(READY)
 
 $(READY): pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
-	$(INSTALL) '.[dev]'
+	$(PYTHON) -m venv --clear .venv
+	@# dbt imports metricflow, which runs on Python 3.15 but declares 3.14 as its newest.
+	$(INSTALL) --no-deps --ignore-requires-python metricflow
+	$(INSTALL) --editable '.[dev]'
 	touch $@
 
 demo: $(READY)
@@ -22,7 +24,7 @@ test-slow: $(READY)
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile -m 'slow and not spark'
 
 $(READY)-spark: $(READY)
-	$(INSTALL) '.[dev,spark]'
+	$(INSTALL) --editable '.[dev,spark]'
 	touch $@
 
 test-spark: $(READY)-spark

@@ -2,7 +2,7 @@ name: nextbuy
 version: 0.1.0
 config-version: 2
 profile: nextbuy
-require-dbt-version: [">=1.11.0", "<2.0.0"]
+require-dbt-version: [">=1.12.0", "<2.0.0"]
 
 flags:
   send_anonymous_usage_stats: false

@@ -29,7 +29,7 @@ def task_defaults(project: Path, task: str) -> Values:
     """The defaults that apply to a task: all but those of the other tasks."""
     try:
         defaults = read_yaml(project / "dbt_project.yml")["vars"]["nextbuy"]
-    except (FileNotFoundError, NotADirectoryError, KeyError, TypeError):
+    except FileNotFoundError, NotADirectoryError, KeyError, TypeError:
         raise Refusal(f"{project} is not a nextbuy project. `nextbuy init DIR` writes one.") from None
     others = tuple(f"{other}_" for other in Task if other != task)
     return {name: value for name, value in defaults.items() if not name.startswith(others) and name not in INTERNAL}
@@ -108,7 +108,7 @@ def _typed(name: str, value: Any, default: Any) -> Any:
         if default is None and not name.endswith(PATHS) and value.isdigit():
             return int(value)
         return value
-    except (ValueError, TypeError, KeyError, yaml.YAMLError):
+    except ValueError, TypeError, KeyError, yaml.YAMLError:
         raise Refusal(f"{name} cannot be {value!r}. Its default is {default!r}.") from None
 
 

@@ -68,7 +68,7 @@ def explain(
         print(findings.SIMULATED)
 
 
-def _show(explanation: "Explanation", top: int) -> None:
+def _show(explanation: Explanation, top: int) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table

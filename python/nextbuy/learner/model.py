@@ -57,7 +57,7 @@ class Model:
         return dict(zip(SCHEMA.names, [*values, self.trees, list(earned)], strict=True))
 
     @classmethod
-    def from_row(cls, row: dict[str, Any]) -> "Model":
+    def from_row(cls, row: dict[str, Any]) -> Model:
         details = json.loads(row["details"])
         return cls(row["trees"], Encoding(**details.pop("encoding")), **details)
 

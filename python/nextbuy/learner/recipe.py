@@ -28,7 +28,7 @@ class Recipe:
     params: Mapping[str, Any] = field(default_factory=dict)
     quick: Mapping[str, Any] = field(default_factory=dict)  # fields to replace under the quick preset
 
-    def for_preset(self, preset: str) -> "Recipe":
+    def for_preset(self, preset: str) -> Recipe:
         return replace(self, **self.quick) if preset == "quick" else self
 
 

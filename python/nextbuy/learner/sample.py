@@ -27,7 +27,7 @@ class Sample:
     roles: np.ndarray
     starts_group: np.ndarray
 
-    def of_role(self, role: str) -> "Sample":
+    def of_role(self, role: str) -> Sample:
         rows = slice(*np.searchsorted(self.roles, [ROLES.index(role), ROLES.index(role) + 1]))
         return Sample(*(column[rows] for column in vars(self).values()))
 

@@ -156,7 +156,7 @@ def _json_head(source: Source, lines: list[str]) -> Head:
     for line in lines:
         try:
             records.append(json.loads(line))
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             continue  # The full pass counts it as a bad row.
     records = [record for record in records if isinstance(record, dict)]
     if not records:

@@ -33,11 +33,11 @@ class Field:
         return [set(map(plain, tier.split())) for tier in self.names.split("|")]
 
     @property
-    def optional(self) -> "Field":
+    def optional(self) -> Field:
         return replace(self, needs="nothing")
 
     @property
-    def filled(self) -> "Field":
+    def filled(self) -> Field:
         return replace(self, needs="value")
 
 

@@ -78,7 +78,7 @@ def _zone(name: str | None) -> str | None:
         return None
     try:
         return ZoneInfo(str(name)).key
-    except (KeyError, ValueError, OSError):
+    except KeyError, ValueError, OSError:
         raise Refusal(
             f"{name!r} is not a time zone. --timezone and source_timezone take a name such as UTC or Europe/Berlin."
         ) from None

@@ -31,7 +31,7 @@ class Build:
     task: str
     folder: Folder
     project: Path | None
-    dbt: "Dbt"
+    dbt: Dbt
     graph: Graph
     steps: Steps
     had_warehouse: bool

@@ -24,7 +24,7 @@ class Graph:
     reconciliations: set[str]  # the tests in SQL files
 
     @classmethod
-    def of(cls, manifest: Any) -> "Graph":
+    def of(cls, manifest: Any) -> Graph:
         built = {key: node for key, node in manifest.nodes.items() if node.resource_type in ("model", "seed")}
         edges: nx.DiGraph = nx.DiGraph()
         for node in built.values():

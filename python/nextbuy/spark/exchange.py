@@ -39,7 +39,7 @@ def to_spark(connection: Connection, spark: SparkSession, schema: str, name: str
 
 def load(spark: SparkSession, task: str, settings: Mapping[str, Any]) -> pa.Table:
     """`reading.load` for Spark: DuckDB parses the files here, and each input becomes a Spark table."""
-    limits = {
+    limits: dict[str, Any] = {
         "memory_limit": f"{settings['memory_megabytes'] // 3}MB",
         "temp_directory": str(Path(settings["nextbuy_load_dir"], "spill").absolute()),
         "preserve_insertion_order": False,

@@ -1,14 +1,12 @@
 """Visits to the feed, played forward one impression at a time, all visits at once."""
 
-from typing import TypeAlias
-
 import numpy as np
 import pandas as pd
 
 from nextbuy.simulate.click.population import DAYS, NETWORKS, TOPICS, Devices, Videos
 from nextbuy.simulate.tools import Integers, draw, sigmoid, spread
 
-Impressions: TypeAlias = pd.DataFrame
+type Impressions = pd.DataFrame
 
 TEST_DAY = DAYS - 1
 START_MS = 1_573_142_400_000  # 8 November 2019, 00:00 at UTC+8.
