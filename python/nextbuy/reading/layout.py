@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-Kind = Literal["id", "time", "unix", "behavior", "choice", "integer", "ordinal", "number", "code", "text"]
+Kind = Literal[
+    "id", "time", "clock", "unix", "behavior", "word", "choice", "integer", "ordinal", "number", "code", "text"
+]
 
 
 def plain(name: str) -> str:

@@ -29,6 +29,8 @@ TIME = Field(
     "invoice_date transaction_timestamp transaction_date event_date | date day",
     "value",
 )
+# The time of day, where the time is only a date. Its values find it, and the names choose among several.
+CLOCK = Field("clock", "clock", "clock", "time time_of_day order_time transaction_time invoice_time event_time")
 BEHAVIOR = Field(
     "behavior",
     "behavior",
@@ -43,7 +45,10 @@ SEQUENCE = Field("sequence", "sequence", "ordinal", "sequence seq")
 GEOHASH = Field("geohash", "geohash", "code", "user_geohash geohash")
 
 OWN_LOG = Layout(
-    "own", "events", (USER, ITEM, TIME, BEHAVIOR, CATEGORY, ORDER, SESSION, QUANTITY, SEQUENCE, GEOHASH), mappable=True
+    "own",
+    "events",
+    (USER, ITEM, TIME, CLOCK, BEHAVIOR, CATEGORY, ORDER, SESSION, QUANTITY, SEQUENCE, GEOHASH),
+    mappable=True,
 )
 OWN_SESSIONS = replace(OWN_LOG, fields=(USER.optional, *OWN_LOG.fields[1:]), either=("user", "session"))
 TIANCHI = replace(
@@ -199,7 +204,7 @@ TURING = (
 OWN_IMPRESSIONS = Layout(
     "own",
     "impressions",
-    (USER, ITEM, TIME, CLICKED, IMPRESSION.optional, *CONTEXT),
+    (USER, ITEM, TIME, CLOCK, CLICKED, IMPRESSION.optional, *CONTEXT),
     derived=_PART_BY_LABEL,
     numbered="impression_key",
     mappable=True,

@@ -9,6 +9,11 @@ from nextbuy.errors import Refusal
 from nextbuy.reading.heads import Head
 from nextbuy.reading.layout import Field, Layout, plain
 
+_TIME_OF_DAY = r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?\s?([AP]M)?"
+# A spreadsheet writes a date as its midnight.
+_HAS_TIME_OF_DAY = r"[ T](?!0?0:00(:00(\.0+)?)?$)\d\d?(:|$)|^\d{9,}|^\d+[.,]\d*[1-9]\d*$"
+_DURATION = "duration|length|spent|elapsed|dwell|watch|play|wait"
+
 
 class Misfit(Refusal):
     """The file does not have the layout. In a folder, it may simply be unrelated."""
@@ -117,6 +122,8 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
         field.role: given.get(field.role) or ([] if field.role in binding else _usual(head, field, taken))
         for field in layout.fields
     }
+    if "clock" in candidates and "clock" not in mapped:
+        candidates["clock"] = _clocks(head, candidates)
     places = {role: found[0] for role, found in candidates.items() if found}
     if lack := _lack(head, layout, places, {role: mapped[role] for role in sorted(binding) if mapped[role]}):
         needed = {field.role for field in layout.fields if field.needs != "nothing"} | set(layout.either)
@@ -175,10 +182,31 @@ def _given(head: Head, name: str) -> list[int]:
 
 def _usual(head: Head, field: Field, taken: set[int]) -> list[int]:
     columns = list(enumerate(head.columns if head.has_header else ()))
+    if field.kind == "time":
+        taken = taken | {place for place, _ in columns if _is_time_of_day(head, place)}
     for tier in field.tiers:
         if found := [place for place, column in columns if plain(column) in tier and place not in taken]:
             return found
     return []
+
+
+def _clocks(head: Head, candidates: Mapping[str, list[int]]) -> list[int]:
+    """The columns that could give the time of day, if the time is only a date."""
+    dates = [value for place in candidates["time"][:1] for value in head.values(place)]
+    if not dates or any(re.search(_HAS_TIME_OF_DAY, date) for date in dates):
+        return []
+    taken = {place for role, found in candidates.items() if role != "clock" for place in found}
+    clocks = [
+        place
+        for place, column in enumerate(head.columns)
+        if place not in taken and _is_time_of_day(head, place) and not re.search(_DURATION, column, re.IGNORECASE)
+    ]
+    return [place for place in clocks if place in candidates["clock"]] or clocks
+
+
+def _is_time_of_day(head: Head, place: int) -> bool:
+    values = head.values(place)
+    return 2 * sum(bool(re.fullmatch(_TIME_OF_DAY, value, re.IGNORECASE)) for value in values) > len(values)
 
 
 def _refuse_misspelt_behavior(head: Head, places: Mapping[str, int]) -> None:

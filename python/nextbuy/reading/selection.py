@@ -23,6 +23,7 @@ _PART_MARK = re.compile(
     rf"(?<![a-z])part[-_]\d+-[0-9a-f-]{{36}}.*|part[-_]?[a-z](?![a-z])|(?<![a-z])({_MONTHS})(?![a-z])|"
     r"(?P<kept>(?<![a-z])v\d+|\(\d+\))|[0-9a-f]{32}|\d+"
 )
+_PARTITION = re.compile("=[^/]*/")
 _ENDINGS = re.compile(rf"(\.({EXTENSIONS}|snappy|gz|zip))+(?=/|$)")
 
 
@@ -105,7 +106,7 @@ def _stem(name: str) -> str:
 
 @cache
 def _family(name: str) -> str:
-    return _PART_MARK.sub(lambda mark: mark["kept"] or "#", _stem(name))
+    return _PART_MARK.sub(lambda mark: mark["kept"] or "#", _PARTITION.sub("=/", _stem(name)))
 
 
 def _refuse_rivals(input: str, group: Sequence[Match]) -> None:
@@ -117,8 +118,8 @@ def _refuse_rivals(input: str, group: Sequence[Match]) -> None:
         head = found.head
         if _family(head.name) != _family(first.head.name):
             raise _rivals(what, first, found)
-        content = (head.source and head.source.size, str(head.rows)) if head.rows else head.name
-        for mark in (_stem(head.name), content):
+        content = (head.source and head.source.size, str(head.rows), *_PARTITION.findall(head.name))
+        for mark in (_stem(head.name), content if head.rows else head.name):
             if seen.setdefault(mark, found) is not found:
                 raise _rivals(what, seen[mark], found)
         if head.rows and first.head.rows and (odd := found.places.keys() ^ first.places.keys()):
