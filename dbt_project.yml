@@ -31,6 +31,7 @@ vars:
     nextbuy_timezone: null          # defines the days; null: the data set's own, else UTC
     nextbuy_source_timezone: null   # of times that name no zone; null: the same as nextbuy_timezone
     nextbuy_date_order: null        # dmy, mdy or ymd, where the file leaves it in doubt
+    nextbuy_encoding: utf-8         # of text files: cp1252, latin-1, utf-16, gbk or any other Python codec
     nextbuy_bad_rows: refuse        # or set_aside
     nextbuy_items: null             # a file of item names and categories
     nextbuy_exclude_users: []       # ids, or a file of them

@@ -1,5 +1,6 @@
 """The settings that reading uses, checked once."""
 
+import codecs
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,7 @@ class Options:
     timezone: str | None
     source_timezone: str | None
     date_order: str | None
+    encoding: str
     set_aside: bool
     items: Path | None
     exclusions: Mapping[str, Path | Sequence[str]]
@@ -40,6 +42,7 @@ def read_options(task: str, settings: Mapping[str, Any]) -> Options:
         timezone=_zone(settings.get("nextbuy_timezone")),
         source_timezone=_zone(settings.get("nextbuy_source_timezone")),
         date_order=_choice("date_order", settings.get("nextbuy_date_order"), DATE_ORDERS),
+        encoding=_encoding(settings.get("nextbuy_encoding") or "utf-8"),
         set_aside=_choice("bad_rows", settings.get("nextbuy_bad_rows"), ("refuse", "set_aside")) == "set_aside",
         items=_path(settings.get("nextbuy_items")),
         exclusions={
@@ -82,6 +85,17 @@ def _zone(name: str | None) -> str | None:
         raise Refusal(
             f"{name!r} is not a time zone. --timezone and source_timezone take a name such as UTC or Europe/Berlin."
         ) from None
+
+
+def _encoding(name: object) -> str:
+    try:
+        # Encoding some text also turns away the codecs that are not for text, such as zip.
+        "a".encode(str(name))
+    except LookupError, ValueError:
+        raise Refusal(
+            f"{name!r} is not an encoding. The setting encoding takes a name such as cp1252, latin-1, utf-16 or gbk."
+        ) from None
+    return codecs.lookup(str(name)).name.removesuffix("-sig")
 
 
 def _kind_of(behaviors: Mapping[str, Any]) -> dict[str, str]:

@@ -61,9 +61,15 @@ def build_query(match: Match, options: Options, date_order: str | None, rows_bef
     outputs: list[str] = []
     faults: list[Fault] = []
     for field in match.fields:
+        if field.kind == "clock":
+            continue
         place = match.places[field.role]
         sql_type = "VARCHAR" if field.role == layout.listed else head.type_of(place)
         cell = Cell(f"c{place}", sql_type, _decimal_marks(head, place))
+        if field.kind == "time" and "clock" in match.places:
+            clock = times.parse_clock(Cell(f"c{match.places['clock']}", head.type_of(match.places["clock"])))
+            steps |= clock.steps
+            faults += [Fault(condition, "clock", problem) for condition, problem in clock.faults.items()]
         if field.piece:
             piece = f"{field.column}_piece"
             steps[piece] = f"regexp_extract({cell.text}, {literal(f'^{field.piece}$')}, 1)"
@@ -140,12 +146,12 @@ def _parse(match: Match, field: Field, cell: Cell, date_order: str | None, zones
                 "is not a time in a known format. Write times like 2024-03-31 18:05:00 or as unix time, or choose "
                 "another column with --column time=NAME."
             )
-        return times.parse_time(cell, values, date_order, zones)
+        return times.parse_time(cell, values, date_order, zones, "clock" in match.places)
     if field.kind == "unix":
         return times.parse_unix(cell, field.column)
     if field.kind in _NUMBER_TYPES:
         return cells.parse_number(cell, field.column, _NUMBER_TYPES[field.kind])
-    if field.kind in ("behavior", "choice"):
+    if field.kind in ("behavior", "word", "choice"):
         usual = sorted({value for value in values if value.isascii() and value.isalnum() and value == value.lower()})
         if field.kind == "choice":
             return cells.parse_choice(cell, field, usual[:8])

@@ -31,6 +31,8 @@ class Source:
     origin: Path
     path: Path
     scratch: Path
+    # Of the file's text, if it is text.
+    encoding: str = "utf-8"
     member: zipfile.ZipInfo | None = None
 
     @property
@@ -97,18 +99,18 @@ def damaged(name: str, error: Exception) -> Refusal:
     return Refusal(f"{name} is damaged or cut short ({str(error).splitlines()[0]}). Download or export it again.")
 
 
-def find_sources(path: Path, scratch: Path, skip: Collection[Path] = ()) -> list[Source]:
+def find_sources(path: Path, scratch: Path, skip: Collection[Path] = (), encoding: str = "utf-8") -> list[Source]:
     """The file at `path`, or whatever could be data in that folder or zip, in natural order."""
     if not path.exists():
         raise Refusal(f"{path} does not exist.")
     if not path.is_dir() and not path.is_file():
         raise Refusal(f"{path} is a pipe or a device, which cannot be read twice. Save it as a file first.")
     if path.is_file():
-        source = Source(path.name, path, path, scratch)
+        source = Source(path.name, path, path, scratch, encoding)
         found = _members(source, 1) if source.starts_with(ZIP) and not _is_workbook(source) else iter([source])
     else:
         files = _walk(path, {other.resolve() for other in skip} | {path.resolve()})
-        found = (s for f in files for s in _data_in(Source(f.relative_to(path).as_posix(), f, f, scratch), 1))
+        found = (s for f in files for s in _data_in(Source(f.relative_to(path).as_posix(), f, f, scratch, encoding), 1))
     sources = []
     for source in found:
         sources.append(source)

@@ -47,6 +47,7 @@ _DIRECTIVES = {
     "%z": r"[-+]\d\d(?::?\d\d)?",
 }
 _NUMBER = r"-?\d+([.,]\d+)?([eE]\+?\d+)?"
+_DAY_MS = 86_400_000
 _YEAR_1000_MS, _YEAR_2000_MS, _YEAR_9999_MS = -30_610_224_000_000, 946_684_800_000, 253_370_764_800_000
 
 
@@ -123,7 +124,18 @@ def parse_unix(cell: Cell, column: str) -> Parsed:
     return Parsed(steps, (column,), faults)
 
 
-def parse_time(cell: Cell, values: Sequence[str], order: str | None, zones: Zones) -> Parsed:
+def parse_clock(cell: Cell) -> Parsed:
+    """`time_of_day_ms`, from a column that stands beside the date."""
+    formats = literals(clock.strip() for clock in CLOCKS if clock.startswith(" ") and ":" in clock)
+    ms = f"epoch_ms(try_strptime({_tidy(cell.text)}, [{formats}])::timestamp::time)"
+    return Parsed({"time_of_day_ms": ms}, (), {unreadable(cell, "time_of_day_ms"): "is not a time of day"})
+
+
+def _tidy(text: str) -> str:
+    return rf"trim(regexp_replace({text}, '[\s\pZ]+', ' ', 'g'))"
+
+
+def parse_time(cell: Cell, values: Sequence[str], order: str | None, zones: Zones, has_clock: bool) -> Parsed:
     """`instant_ms` and `local_ms`. The first `values` of the column say which formats to try first."""
     none = "null::bigint"
     expected = f"with date_order={order}" if order else "in a known format, such as 2024-03-31 18:05:00"
@@ -139,12 +151,16 @@ def parse_time(cell: Cell, values: Sequence[str], order: str | None, zones: Zone
         steps = _text_steps(cell, [s for s in spellings(values) if DATES.get(s.date) in (None, order)])
 
     is_real = f"between {_YEAR_1000_MS} and {_YEAR_9999_MS}"
+    clock = "clock_ms"
+    if has_clock:
+        clock = "joined_ms"
+        steps[clock] = f"coalesce(clock_ms // {_DAY_MS} * {_DAY_MS} + time_of_day_ms, clock_ms)"
     steps["instant_ms"] = (
-        f"case when clock_ms {is_real} then {_to_instant('clock_ms', zones.unmarked)} "
+        f"case when {clock} {is_real} then {_to_instant(clock, zones.unmarked)} "
         f"when marked_ms {is_real} then marked_ms end"
     )
     local = _to_local("instant_ms", zones.days)
-    steps["local_ms"] = f"coalesce(clock_ms, {local})" if zones.days == zones.unmarked else local
+    steps["local_ms"] = f"coalesce({clock}, {local})" if zones.days == zones.unmarked else local
     return Parsed(steps, ("instant_ms", "local_ms"), faults)
 
 

@@ -120,3 +120,10 @@ def test_times_all_in_1970_are_refused_and_strays_are_not(bench: Bench) -> None:
 
 def test_rounded_unix_times_are_refused(bench: Bench) -> None:
     assert "'1.5733E+12' is a time rounded" in bench.refusal(log("1.5733E+12"))
+
+
+@pytest.mark.parametrize("clock", ["19:05", "19:05:00", "7:05 PM", "7:05:00\u202fpm", "19:05:00.000"])
+@pytest.mark.parametrize("date", ["2024-03-18", "3/18/2024", "2024-03-18 00:00:00", "20240318"])
+def test_a_date_and_a_time_of_day_are_joined(bench: Bench, date: str, clock: str) -> None:
+    bench.load(f"Date,Time,user_id,sku\n{date},{clock},1,2\n", timezone="Asia/Tokyo")
+    assert bench.rows("instant_ms, local_ms") == [(EVENING - 9 * HOUR, EVENING)]
