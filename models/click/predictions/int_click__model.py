@@ -11,4 +11,4 @@ def model(dbt: Any, session: Any) -> Any:
         params=wary | {"num_iterations": 300},
         quick={"max_rows": 400_000, "params": wary | {"learning_rate": 0.2, "num_iterations": 60, "num_leaves": 24}},
     )
-    return dag.fit_model(session, dbt.ref("click_features"), dbt.ref("int_settings"), recipe)
+    return dag.fit_model(session, dbt.ref("nextbuy", "click_features"), dbt.ref("nextbuy", "int_settings"), recipe)

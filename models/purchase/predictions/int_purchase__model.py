@@ -10,4 +10,4 @@ def model(dbt: Any, session: Any) -> Any:
         max_rows=800_000,
         quick={"max_rows": 200_000, "params": {"learning_rate": 0.2, "num_iterations": 40}},
     )
-    return dag.fit_model(session, dbt.ref("purchase_features"), dbt.ref("int_settings"), recipe)
+    return dag.fit_model(session, dbt.ref("nextbuy", "purchase_features"), dbt.ref("nextbuy", "int_settings"), recipe)

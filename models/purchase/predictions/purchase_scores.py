@@ -4,5 +4,5 @@ from nextbuy import dag
 
 
 def model(dbt: Any, session: Any) -> Any:
-    features, fitted = dbt.ref("purchase_features"), dbt.ref("int_purchase__model")
-    return dag.score_rows(session, features, fitted, dbt.ref("int_settings"))
+    features, fitted = dbt.ref("nextbuy", "purchase_features"), dbt.ref("nextbuy", "int_purchase__model")
+    return dag.score_rows(session, features, fitted, dbt.ref("nextbuy", "int_settings"))

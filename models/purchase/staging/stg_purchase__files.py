@@ -4,4 +4,4 @@ from nextbuy import dag
 
 
 def model(dbt: Any, session: Any) -> Any:
-    return dag.load_files(session, "purchase", dbt.ref("int_settings"))
+    return dag.load_files(session, "purchase", dbt.ref("nextbuy", "int_settings"))

@@ -11,4 +11,4 @@ def model(dbt: Any, session: Any) -> Any:
     # A few hundred validate orders give a loss that wanders for dozens of rounds while the model still improves.
     params |= {"learning_rate": 0.08, "num_iterations": 400, "early_stopping_round": 80}
     recipe = Recipe(max_rows=2_000_000, params=params, quick=quick)
-    return fit_model(session, dbt.ref("reorder_features"), dbt.ref("int_settings"), recipe)
+    return fit_model(session, dbt.ref("nextbuy", "reorder_features"), dbt.ref("nextbuy", "int_settings"), recipe)

@@ -4,5 +4,7 @@ from nextbuy.dag import score_rows
 
 
 def model(dbt: Any, session: Any) -> Any:
-    features = dbt.ref("int_reorder__none_features")
-    return score_rows(session, features, dbt.ref("int_reorder__none_model"), dbt.ref("int_settings"))
+    features = dbt.ref("nextbuy", "int_reorder__none_features")
+    return score_rows(
+        session, features, dbt.ref("nextbuy", "int_reorder__none_model"), dbt.ref("nextbuy", "int_settings")
+    )

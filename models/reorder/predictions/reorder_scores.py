@@ -6,5 +6,9 @@ from nextbuy.dag import score_rows
 def model(dbt: Any, session: Any) -> Any:
     carry = ["fold_id", "role", "order_id", "user_id", "product_id", "user_key", "item_key"]
     return score_rows(
-        session, dbt.ref("reorder_features"), dbt.ref("int_reorder__model"), dbt.ref("int_settings"), carry
+        session,
+        dbt.ref("nextbuy", "reorder_features"),
+        dbt.ref("nextbuy", "int_reorder__model"),
+        dbt.ref("nextbuy", "int_settings"),
+        carry,
     )

@@ -4,4 +4,4 @@ from nextbuy.dag import load_files
 
 
 def model(dbt: Any, session: Any) -> Any:
-    return load_files(session, "reorder", dbt.ref("int_settings"))
+    return load_files(session, "reorder", dbt.ref("nextbuy", "int_settings"))

@@ -4,7 +4,7 @@ from nextbuy import dag
 
 
 def model(dbt: Any, session: Any) -> Any:
-    settings = dbt.ref("int_settings")
+    settings = dbt.ref("nextbuy", "int_settings")
     recipe = dag.Recipe(
         targets=["clicks", "carts", "orders"] if dag.read_settings(session, settings)["session_rankers"] else [],
         group=["session_key"],
@@ -20,4 +20,4 @@ def model(dbt: Any, session: Any) -> Any:
             "lambdarank_norm": False,
         },
     )
-    return dag.fit_model(session, dbt.ref("session_features"), settings, recipe)
+    return dag.fit_model(session, dbt.ref("nextbuy", "session_features"), settings, recipe)
