@@ -1,49 +1,141 @@
-{# The first and last day of a log, strays apart, from a relation of `day` and `events`. Strays are of two kinds,
-   and both are next to nothing, so that a quiet season or a small beginning is never taken for them:
-   an island of days over a month from the rest, and a fringe at either end with under 5% of one day's events. #}
-{% macro day_span(days) %}
-with gaps as (
-    select day, events, case when day - lag(day) over (order by day) > 31 then 1 else 0 end as after_gap
+{# One row: the `first_day` and `last_day` of a log's regular activity, from a relation of `day` and `events`.
+   What lies outside is stray: pre-orders, a mistyped year, a clock that was never set. Given a `cutoff` (SQL for a
+   day), the log ends with the last day before it. `refusal` says where the log does not settle its own end. #}
+{% macro day_span(days, cutoff=none) %}
+with counted as (
+    select day, events, sum(events) over (order by day) * 2 >= sum(events) over () as is_past_middle
+    from {{ days }}
+    {% if cutoff %}where day < {{ cutoff }}{% endif %}
+),
+
+plausible as (
+    select day, events
+    from counted
+    where abs(day - (select min(middle.day) from counted as middle where middle.is_past_middle)) < 20 * 365
+),
+
+backwards as (select -day as day, events from plausible),
+
+-- A small beginning is history worth having, so less may be left out there.
+opening as ({{ regular_end('backwards', near_days=0.05) }}),
+
+closing as ({{ regular_end('plausible', near_days=2) }}),
+
+latest as (select max(day) as day from plausible)
+
+select
+    -opening.day as first_day,
+    {% if cutoff %}
+    latest.day as last_day,
+    cast(null as string) as refusal
+    {% else %}
+    closing.day as last_day,
+    case
+        when closing.resumes_on is not null then concat(
+            'The log pauses after ', cast({{ date_of_day('closing.day') }} as string), ' and has a busy day on ',
+            cast({{ date_of_day('closing.resumes_on') }} as string), '. If that date is wrong, pass --cutoff ',
+            cast({{ date_of_day('closing.day + 1') }} as string),
+            '. If it is right, pass --cutoff with the day after the log ends.'
+        )
+    end as refusal
+    {% endif %}
+from latest
+left join opening on true
+left join closing on true
+{% endmacro %}
+
+
+{# One row: the earliest `day` after which only strays follow. Strays are few in all (`near_days` usual days' worth, or
+   two where they are over five weeks away), and never reach a tenth of what their weekdays usually bring.
+   `resumes_on` is a day among them that is too busy to be a slip. #}
+{% macro regular_end(days, near_days) %}
+with ends as (
+    select
+        day,
+        events,
+        sum(events) over (order by day) as events_so_far,
+        sum(events) over (order by day desc) - events as events_later,
+        coalesce(lead(day) over (order by day) - day, 9999) as days_to_next
     from {{ days }}
 ),
 
-numbered as (select day, events, sum(after_gap) over (order by day) as island from gaps),
-
-islands as (
-    select island, sum(events) as events, avg(events) as daily, min(day) as first_day, max(day) as last_day
-    from numbered
-    group by island
+earlier as (
+    select ends.day, back.n % 7 as weekday, seen.events
+    from ends
+    cross join {{ numbers(28) }} as back
+    left join {{ days }} as seen on ends.day - back.n = seen.day
+    where ends.events_later < ends.events_so_far
 ),
 
-mainland as (select * from islands order by events desc, island desc limit 1),
-
-near as (
-    select numbered.day, numbered.events
-    from numbered
-    inner join islands on numbered.island = islands.island
-    cross join mainland
-    where
-        islands.events * 2 >= mainland.events
-        or islands.events > greatest(2, 0.05 * mainland.daily, case
-            when greatest(islands.first_day - mainland.last_day, mainland.first_day - islands.last_day) > 3650
-                then 0.02 * mainland.events
-            else 0
-        end)
-),
-
--- The smaller of two days is the measure, so that one bulk import does not dwarf the days around it.
-edges as (
+-- Medians, so that a promotion or a bulk import sets no standard.
+usual as (
     select
         day,
-        sum(events) over (order by day) - events as earlier,
-        sum(events) over (order by day desc) - events as later,
-        least(events, coalesce(lead(events) over (order by day), 0)) as opening,
-        least(events, coalesce(lag(events) over (order by day), 0)) as closing
-    from near
+        count(events) as active_days,
+        min(events) as quietest,
+        percentile_disc(0.5) within group (order by events) as events
+    from earlier
+    group by day
+),
+
+weekdays as (
+    select day, weekday, percentile_disc(0.5) within group (order by events) as events
+    from earlier
+    group by day, weekday
+),
+
+-- A weekday that has not been seen may be a quiet one.
+ahead as (
+    select
+        usual.day,
+        forth.n + 1 as days_on,
+        seen.events,
+        sum(seen.events) over so_far as came,
+        sum(coalesce(weekdays.events, usual.quietest / 10)) over so_far as were_due
+    from usual
+    cross join {{ numbers(35) }} as forth
+    inner join weekdays on usual.day = weekdays.day and 6 - forth.n % 7 = weekdays.weekday
+    left join {{ days }} as seen on usual.day + forth.n + 1 = seen.day
+    window so_far as (partition by usual.day order by forth.n)
+),
+
+-- The log goes on where the days that follow keep up, where one is busy again, or where a last day has just begun.
+going_on as (
+    select ahead.day
+    from ahead
+    inner join usual on ahead.day = usual.day
+    where ahead.events is not null
+    group by ahead.day
+    having
+        bool_or(ahead.came * 10 >= ahead.were_due or ahead.events * 2 >= usual.events)
+        or (max(ahead.days_on) = 1 and bool_or(ahead.came * 100 >= ahead.were_due))
+),
+
+found as (
+    select ends.day, usual.events as usual_events
+    from ends
+    inner join usual on ends.day = usual.day
+    inner join weekdays on ends.day = weekdays.day and weekdays.weekday = 0
+    anti join going_on on ends.day = going_on.day
+    where
+        (usual.active_days > 1 or ends.days_to_next > 300)
+        and ends.events_later <= case
+            when ends.days_to_next > 35 then greatest(2 * usual.events, 20)
+            when ends.events * 10 >= weekdays.events then {{ near_days }} * usual.events
+        end
+    order by ends.day
+    limit 1
 )
 
-select
-    max(case when earlier <= 0.05 * opening then day end) as first_day,
-    min(case when later <= 0.05 * closing then day end) as last_day
-from edges
+select found.day, min(busy.day) as resumes_on
+from found
+left join {{ days }} as busy on found.day < busy.day and busy.events >= greatest(found.usual_events / 2, 30)
+group by found.day
+{% endmacro %}
+
+
+{# The task's setting `cutoff` as SQL for a day, or none. #}
+{% macro given_cutoff(task) %}
+    {% set cutoff = setting(task ~ '_cutoff') %}
+    {{ return(day_literal(cutoff, 'The cutoff') if cutoff is not none else none) }}
 {% endmacro %}
