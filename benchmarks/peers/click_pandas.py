@@ -152,8 +152,8 @@ def add_embeddings(rows: pd.DataFrame) -> pd.DataFrame:
     rows = rows.assign(pair=rows.groupby(["user", "item"]).ngroup())
     for owner, word in recipe.EMBEDDINGS:
         known = rows[[owner, word, "ts"]].dropna().sort_values("ts").astype({word: "str"})
-        model = recipe.word_vectors(known.groupby(owner)[word].agg(list).tolist())
-        vectors = pd.DataFrame(model.vectors, index=pd.Index(model.index_to_key, dtype="str"))
+        words, fitted = recipe.word_vectors(known.groupby(owner)[word].agg(list).tolist())
+        vectors = pd.DataFrame(fitted, index=pd.Index(words, dtype="str"))
         means = known.join(vectors, on=word, how="inner").groupby(owner)[list(vectors.columns)].mean()
         rows = rows.join(means.add_prefix(f"ahead_{owner}_by_{word}_"), on=owner)
     return rows.assign(ahead_item_similarity=similarity(rows))

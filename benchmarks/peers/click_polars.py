@@ -191,10 +191,8 @@ def with_embeddings(rows: pl.DataFrame) -> pl.LazyFrame:
     axes, result = [str(axis) for axis in range(recipe.DIMENSIONS)], rows.lazy()
     for owner, word in recipe.EMBEDDINGS:
         known = rows.select(owner, "ts", word=col(word).cast(pl.String)).drop_nulls()
-        model = recipe.word_vectors(known.group_by(owner).agg(col("word").sort_by("ts"))["word"].to_list())
-        vectors = pl.DataFrame(model.vectors, axes, orient="row").with_columns(
-            word=pl.Series(model.index_to_key, dtype=pl.String)
-        )
+        words, fitted = recipe.word_vectors(known.group_by(owner).agg(col("word").sort_by("ts"))["word"].to_list())
+        vectors = pl.DataFrame(fitted, axes, orient="row").with_columns(word=pl.Series(words, dtype=pl.String))
         means = known.lazy().join(vectors.lazy(), on="word").group_by(owner).agg(col(axes).mean())
         result = attach(result, means, [owner], f"ahead_{owner}_by_{word}_")
 

@@ -1,11 +1,13 @@
 """What the click peers share: the write-up's constants, Word2Vec settings, and LightGBM with an F1 threshold."""
 
 import argparse
+import os
 from pathlib import Path
 
 import lightgbm
 import numpy as np
-from gensim.models import KeyedVectors, Word2Vec
+
+from nextbuy.embeddings.script import fit_vectors
 
 ZONE_MS = 8 * 3_600_000
 DAY_MS = 86_400_000
@@ -72,12 +74,12 @@ def count_name(period: str, keys: tuple[str, ...], ahead: bool) -> str:
     return f"ahead_{name}_impressions" if ahead else f"{name}_so_far"
 
 
-def word_vectors(sentences: list[list[str]]) -> KeyedVectors:
-    model = Word2Vec(vector_size=DIMENSIONS, window=5, min_count=5, sg=0, hs=1, negative=0)
-    model.build_vocab(sentences)
-    if len(model.wv) > 1:
-        model.train(sentences, total_examples=len(sentences), epochs=model.epochs)
-    return model.wv
+def word_vectors(sentences: list[list[str]]) -> tuple[list[str], np.ndarray]:
+    """The frequent words and their vectors, by the same gensim script as nextbuy, on every core."""
+    starts = np.cumsum([0, *map(len, sentences)])[:-1]
+    corpus = np.array([word for sentence in sentences for word in sentence], dtype=str)
+    ((words, vectors),) = fit_vectors([(corpus, starts)], os.process_cpu_count() or 1)
+    return words.tolist(), vectors
 
 
 def decide(matrix: np.ndarray, target: np.ndarray, day: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@
 {% endmacro %}
 
 
-{# The numbers of a vector's dimensions, as in embeddings.py. #}
+{# The numbers of a vector's dimensions, as in embeddings/script.py. #}
 {% macro click_axes() %}
     {{ return(range(16) | list) }}
 {% endmacro %}

@@ -7,6 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from nextbuy import reading
+from nextbuy.embeddings.script import require_word2vec
 from nextbuy.errors import Refusal
 from nextbuy.learner.fit import fit
 from nextbuy.learner.recipe import Recipe
@@ -24,7 +25,10 @@ def read_settings(session: Any, settings: Any) -> dict[str, Any]:
 def load_files(session: Any, task: str, settings: Any) -> Any:
     """A refusal comes back as a row, for the post-hook to raise: dbt would print an exception with its traceback."""
     try:
-        files = _load(session, task, read_settings(session, settings))
+        values = read_settings(session, settings)
+        if task == "click" and values["click_lookahead"] is True and not values["nextbuy_predict_only"]:
+            require_word2vec()
+        files = _load(session, task, values)
         files = files.append_column("refusal", pa.nulls(files.num_rows, pa.string()))
     except Refusal as refusal:
         files = pa.table({"refusal": [str(refusal)]})

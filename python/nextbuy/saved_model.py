@@ -6,13 +6,14 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from nextbuy import warehouse
 from nextbuy.errors import Refusal
+from nextbuy.reading.cells import hashed
 
 FILE = "model.json"
-FORMAT_VERSION = 1
-# What a model that does not name one of these settings was fitted with, whatever its default is.
-IMPLIED_SETTINGS = {"click_running_counts": True, "purchase_prune_above": 10**12}
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,14 @@ class SavedModel:
     task: str
     project: str | None  # an edited dbt project; None for the one that comes with nextbuy
     settings: dict[str, Any]
-    features: list[str]
     tables: dict[str, dict[str, Any]]  # each working table tagged `learned`: its column types and its rows
+    sample_key: int  # what `sample_key()` gave when it was fitted
+
+    @property
+    def has_outdated_keys(self) -> bool:
+        """Whether it holds keys, as word vectors do, that would now stand for other ids."""
+        has_keys = any(name.endswith("_key") for table in self.tables.values() for name in table["columns"])
+        return has_keys and self.sample_key != sample_key()
 
     def write(self, folder: Path) -> None:
         (folder / FILE).write_text(json.dumps(asdict(self), ensure_ascii=False), encoding="utf-8")
@@ -37,6 +44,12 @@ class SavedModel:
             )
 
 
+def sample_key() -> int:
+    """The key of one fixed text id. DuckDB does not promise the same hash in its next version."""
+    with duckdb.connect() as connection:
+        return int(connection.sql(f"select {hashed("'an id of more than sixteen bytes'")}").fetchall()[0][0])
+
+
 def capture(
     connection: warehouse.Connection, task: str, project: str | None, settings: dict[str, Any], learned: Iterable[str]
 ) -> SavedModel:
@@ -46,8 +59,7 @@ def capture(
         table = connection.sql(query)
         columns = dict(zip(table.columns, map(str, table.types), strict=True))
         tables[name] = {"columns": columns, "rows": warehouse.rows(connection, query)}
-    earned = connection.execute(f"select distinct feature from {task}_importance order by feature").fetchall()
-    return SavedModel(FORMAT_VERSION, task, project, settings, [feature for (feature,) in earned], tables)
+    return SavedModel(FORMAT_VERSION, task, project, settings, tables, sample_key())
 
 
 def read(folder: Path, task: str | None = None) -> SavedModel:
@@ -56,10 +68,12 @@ def read(folder: Path, task: str | None = None) -> SavedModel:
         raise Refusal(f"There is no saved model in {folder}. Make one with `nextbuy run`.")
     try:
         content = json.loads(path.read_text(encoding="utf-8"))
+        if content["format_version"] == 1:
+            content = _from_version_1(content)
         if content["format_version"] != FORMAT_VERSION:
             raise Refusal(
-                f"{path} has format version {content['format_version']}, and this nextbuy reads {FORMAT_VERSION}. "
-                "Upgrade nextbuy, or move the file away and fit again with `nextbuy run`."
+                f"{path} has format version {content['format_version']}, and this nextbuy reads up to "
+                f"{FORMAT_VERSION}. Upgrade nextbuy, or move the file away and fit again with `nextbuy run`."
             )
         saved = SavedModel(**content)
     except (ValueError, KeyError, TypeError) as error:
@@ -67,3 +81,11 @@ def read(folder: Path, task: str | None = None) -> SavedModel:
     if task is not None and saved.task != task:
         raise Refusal(f"{folder} holds the {saved.task} task, not {task}. Choose another --out.")
     return saved
+
+
+def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 was written on DuckDB 2.0. Its first models name neither of two settings, and had these values."""
+    unnamed = {"click": {"click_running_counts": True}, "purchase": {"purchase_prune_above": 10**12}}
+    settings = unnamed.get(content["task"], {}) | content["settings"]
+    kept = {name: content[name] for name in ("task", "project", "tables")}
+    return kept | {"format_version": 2, "settings": settings, "sample_key": -5_015_596_920_137_681_371}

@@ -1,6 +1,7 @@
 """`run`, `train` and `predict`: which models each one builds."""
 
 import shutil
+import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from nextbuy.errors import Refusal
 from nextbuy.project import default_project
 from nextbuy.runner import inventory
 from nextbuy.runner.build import Build, building
-from nextbuy.runner.folder import claim
+from nextbuy.runner.folder import Folder, claim
 from nextbuy.runner.graph import digest
 from nextbuy.settings import Values, task_defaults
 
@@ -31,19 +32,23 @@ def run(task: str, out: Path, project: Path | None, settings: Values) -> None:
     with claim(out) as folder:
         if (out / saved_model.FILE).exists():
             saved_model.read(out, task)
-        with building(task, folder, project, settings, from_files=True) as build:
-            stale = set(build.graph.nodes)
-            if build.had_warehouse and build.reuses_tables:
-                loading = build.graph.with_ancestors(f"stg_{task}__files")
-                build.rebuild(loading)
-                stale = _stale(build) - loading
-                build.steps.say(f"Building {len(stale)} of {len(build.graph.nodes)} models; the rest are up to date.")
-                stale |= build.graph.reconciliations
-            build.rebuild(stale)
-            build.publish(_checksums(build), with_model=True)
-            if build.reuses_tables:
-                # DuckDB now holds every table, so nothing reads what an earlier run on Spark left.
-                shutil.rmtree(build.spark_storage, ignore_errors=True)
+        _fit(task, folder, project, settings)
+
+
+def _fit(task: str, folder: Folder, project: Path | None, settings: Values) -> None:
+    with building(task, folder, project, settings, from_files=True) as build:
+        stale = set(build.graph.nodes)
+        if build.had_warehouse and build.reuses_tables:
+            loading = build.graph.with_ancestors(f"stg_{task}__files")
+            build.rebuild(loading)
+            stale = _stale(build) - loading
+            build.steps.say(f"Building {len(stale)} of {len(build.graph.nodes)} models; the rest are up to date.")
+            stale |= build.graph.reconciliations
+        build.rebuild(stale)
+        build.publish(_checksums(build), with_model=True)
+        if build.reuses_tables:
+            # DuckDB now holds every table, so nothing reads what an earlier run on Spark left.
+            shutil.rmtree(build.spark_storage, ignore_errors=True)
 
 
 def train(task: str, out: Path, project: Path | None, changes: Values) -> None:
@@ -73,13 +78,19 @@ def predict(task: str, out: Path, project: Path | None, changes: Values) -> None
         if names := _differing(saved.settings, changes, DAILY_SETTINGS):
             raise Refusal(f"The saved model was fitted with another {names}. To change that, use `nextbuy run`.")
         lasting = {name: value for name, value in saved.settings.items() if not name.endswith("_cutoff")}
-        settings = _merged(lasting, changes) | {"nextbuy_predict_only": True}
-        with building(task, folder, project, settings, from_files=True) as build:
+        settings = _merged(lasting, changes)
+        if saved.has_outdated_keys:
+            cause = "This DuckDB gives ids other keys than the saved word vectors have"
+            print(f"{cause}, so the model is fitted again with its saved settings.", file=sys.stderr)
+            _fit(task, folder, project, settings)
+            return
+        with building(task, folder, project, settings | {"nextbuy_predict_only": True}, from_files=True) as build:
             learned = build.graph.tagged("learned")
             if missing := learned - set(saved.tables):
                 raise Refusal(f"The saved model lacks {', '.join(sorted(missing))}. Fit it again with `nextbuy run`.")
             with build.connect() as connection:
                 saved.restore(connection)
+            saved.write(folder.results)
             build.rebuild(set(build.graph.nodes) - learned - build.graph.tagged("backtest"))
             build.publish(dict.fromkeys(build.graph.nodes, ""), with_model=False)
 
@@ -118,15 +129,12 @@ def _differing(saved: Mapping[str, Any], changes: Mapping[str, Any], free: tuple
 
 
 def open_saved(out: Path, task: str, project: Path | None) -> tuple[saved_model.SavedModel, Path | None]:
-    """The saved model with every setting that it implies, and the project to use it with."""
+    """The saved model, and the project to use it with."""
     saved = saved_model.read(out, task)
     if not project and saved.project:
         project = Path(saved.project)
         if not project.is_dir():
             raise Refusal(f"The model was fitted with the project {project}, which is gone. Name it with --project.")
-    # An edited copy of the project may be older than these settings.
-    unknown = set(saved_model.IMPLIED_SETTINGS) - set(task_defaults(project or default_project(), task))
-    settings = {
-        name: value for name, value in (saved_model.IMPLIED_SETTINGS | saved.settings).items() if name not in unknown
-    }
-    return replace(saved, settings=settings), project
+    # An edited copy of the project may be older than a setting.
+    known = task_defaults(project or default_project(), task)
+    return replace(saved, settings={name: value for name, value in saved.settings.items() if name in known}), project

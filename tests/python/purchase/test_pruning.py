@@ -1,11 +1,9 @@
 """What a large log gets, on a small one: folds without the pairs that were barely looked at."""
 
-import json
-
 import pandas as pd
 import pytest
 
-from support import edited_project, nextbuy, query, table
+from support import query, table
 
 KEYS = ["fold_id", "user_key", "item_key"]
 
@@ -40,14 +38,3 @@ def test_glances_still_come_before_best_sellers_in_a_list(runs):
     whole, pruned = (query(out, f"{personal} order by 1") for out in runs)
     pd.testing.assert_frame_equal(pruned, whole)
     assert table(runs[1], "purchase_recommendations", "source = 'personal'").score.isna().any()
-
-
-@pytest.mark.slow
-def test_a_saved_model_that_does_not_name_the_setting_is_not_pruned(sample_run, tmp_path):
-    run = sample_run("purchase")
-    saved = json.loads((run.out / "model.json").read_text())
-    del saved["settings"]["purchase_prune_above"]
-    (tmp_path / "model.json").write_text(json.dumps(saved))
-    project = edited_project(tmp_path / "project", ("dbt_project.yml", "prune_above: 100000", "prune_above: 1"))
-    nextbuy("predict", "purchase", run.data, "--out", tmp_path, "--project", project)
-    assert (tmp_path / "recommendations.csv").read_bytes() == (run.out / "recommendations.csv").read_bytes()
