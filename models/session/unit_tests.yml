@@ -6,19 +6,16 @@ unit_tests:
     given:
       - input: ref('session_folds')
         rows: [{fold_id: 1, role: test}]
-      - input: ref('int_session__targets')
-        rows: [{fold_id: 1, is_backtest: true, session_key: 7}]
-      - input: ref('stg_session__cut_events')
+      - input: ref('int_session__hidden_events')
         format: csv
         rows: |
-          is_backtest,session_key,position,item_key,event_type,is_hidden
-          true,7,1,9,carts,false
-          true,7,2,5,carts,true
-          true,7,3,0,clicks,true
-          true,7,4,6,clicks,true
-          true,7,5,5,carts,true
-          true,7,6,6,carts,true
-          true,7,7,9,orders,true
+          fold_id,session_key,position,item_key,event_type
+          1,7,2,5,carts
+          1,7,3,0,clicks
+          1,7,4,6,clicks
+          1,7,5,5,carts
+          1,7,6,6,carts
+          1,7,7,9,orders
     expect:
       rows:
         - {objective: clicks, item_key: 0}
@@ -34,6 +31,8 @@ unit_tests:
     given:
       - input: ref('int_session__profiles')
         rows: [{is_backtest: true, session_key: 1, events: 1}, {is_backtest: true, session_key: 2, events: 3}]
+      - input: ref('int_session__hidden_events')
+        rows: [{session_key: 1, is_next_visit: false}, {session_key: 2, is_next_visit: true}]
       - input: ref('int_session__backtest_lists')
         format: sql
         rows: |

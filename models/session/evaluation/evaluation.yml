@@ -6,7 +6,7 @@ models:
     data_tests: [grain: {arguments: {columns: [fold_id, method, unit_key, part]}}]
 
   - name: session_outcomes
-    description: One row per live cutoff whose sessions have since gone on. Kept from run to run.
+    description: One row per live cutoff whose visitors have since gone on or come back. Kept from run to run.
     config: {contract: {enforced: true}}
     data_tests: [grain: {arguments: {columns: [cutoff_ms]}}]
     columns:

@@ -1,4 +1,6 @@
 -- One row per finding about the data.
+{% set hours = whole_setting('session_active_hours') %}
+
 with left_out as (select set_aside as reason, events from {{ ref('stg_session__census') }}),
 
 days as (select * from {{ ref('stg_session__census') }} where set_aside is null),
@@ -7,7 +9,9 @@ sessions as (select * from {{ ref('stg_session__sessions') }}),
 
 live as (select * from {{ ref('stg_session__cutoffs') }} where not is_backtest),
 
-targets as (select * from {{ ref('int_session__targets') }}),
+traits as (select * from {{ ref('stg_session__traits') }}),
+
+targets as (select * from {{ ref('int_session__targets') }} where role = 'predict'),
 
 labels as (select * from {{ ref('int_session__labels') }} where role = 'test')
 
@@ -22,15 +26,44 @@ union all
 select
     'period', 'headline', count(*),
     concat(
-        'Predicting for the ', cast(count(*) as string), ' sessions ',
+        'The log runs from ', (select cast({{ date_of_day('min(days.day)') }} as string) from days),
+        ' to ', (select cast({{ date_of_day('max(days.day)') }} as string) from days),
+        '. Predicting for the ', cast(count(*) as string),
         case
-            when bool_or(live.has_test_file) then 'of the test file.'
-            else 'active in the last {{ whole_setting("session_active_hours") }} hours of the log.'
+            when bool_or(traits.has_test_file) then ' sessions of the test file.'
+            when bool_or(traits.is_contest) then ' sessions active in its last {{ hours }} hours.'
+            else concat(
+                ' visitors active in its last {{ hours }} hours: the rest of ',
+                cast(count_if(targets.is_open) as string), ' sessions that may still be open, and the next visit after ',
+                cast(count_if(not targets.is_open) as string), ' that have ended.'
+            )
         end
     )
 from targets
-cross join live
-where targets.role = 'predict'
+cross join traits
+
+union all
+
+select
+    'ended anonymous sessions', 'warning', count(*),
+    concat(
+        cast(count(*) as string), ' sessions of the last {{ hours }} hours are not predicted for: they have no user, ',
+        'and ended over {{ whole_setting("session_gap_minutes") }} minutes before the log does.'
+    )
+from sessions
+inner join live on sessions.end_ms >= live.cutoff_ms - {{ hours * 3600000 }}
+inner join traits on not traits.is_contest
+anti join targets on sessions.session_key = targets.session_key
+where sessions.user_key is null
+having count(*) > 0
+
+union all
+
+select
+    'lasting session ids', 'info', 1,
+    'Session ids often come back after long pauses, so each is taken as a visitor who may return.'
+from traits
+where ids_outlast_visits and not is_contest
 
 union all
 

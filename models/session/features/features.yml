@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: session_folds
-    description: One row per fold. The labelled folds share one cutoff and divide the sessions that start after it.
+    description: One row per fold. The labelled folds share one cutoff and divide what follows it, by session in OTTO's layout and by time in an own log.
     config: {contract: {enforced: true}}
     data_tests: [grain: {arguments: {columns: [fold_id]}}]
     columns:
@@ -12,14 +12,28 @@ models:
       - {name: cutoff_ms, data_type: bigint, description: "Sessions from before this instant, in unix milliseconds, are known up to it."}
       - {name: from_draw, data_type: double, description: The fold holds the sessions whose stable random number is at least this.}
       - {name: to_draw, data_type: double, description: And is under this.}
+      - {name: labels_from_ms, data_type: bigint, description: "In an own log's backtest, the fold's cuts and labels lie from this instant on."}
+      - {name: labels_to_ms, data_type: bigint, description: And before this one.}
 
   - name: int_session__known_events
-    description: One row per cutoff and event that it may see.
+    description: One row per cutoff and event that all its sessions may see.
     data_tests: [grain: {arguments: {columns: [is_backtest, session_key, position]}}]
+
+  - name: int_session__moment_cuts
+    description: "One row per cutoff and session of an own log that is asked about at a moment."
+    data_tests: [grain: {arguments: {columns: [is_backtest, session_key]}}]
+
+  - name: int_session__event_cuts
+    description: "One row per held-out session of an own log whose visitors do not return, with its cut."
+    data_tests: [grain: {arguments: {columns: [session_key]}}]
 
   - name: int_session__targets
     description: "One row per session to recommend for, with its fold."
     data_tests: [grain: {arguments: {columns: [is_backtest, session_key]}}]
+
+  - name: int_session__own_events
+    description: "One row per cutoff, target session and event that it may see of its own visitor. Earlier visits count back from position 0."
+    data_tests: [grain: {arguments: {columns: [is_backtest, session_key, position]}}]
 
   - name: int_session__own_items
     description: "One row per cutoff, target session and item that the session has touched."
@@ -53,12 +67,16 @@ models:
     description: "One row per cutoff, target session and candidate item."
     data_tests: [grain: {arguments: {columns: [is_backtest, session_key, item_key]}}]
 
+  - name: int_session__hidden_events
+    description: "One row per backtest fold, session and event after its cut that the labels come from."
+    data_tests: [grain: {arguments: {columns: [fold_id, session_key, position]}}]
+
   - name: int_session__labels
     description: "One row per backtest fold, session, objective and item to find."
     data_tests: [grain: {arguments: {columns: [fold_id, session_key, objective, item_key]}}]
 
   - name: session_features
-    description: "One row per fold, session and candidate item. Features come from the events before the cutoff and the visible starts of the sessions after it. The own_ columns are null for an item that the session has not touched."
+    description: "One row per fold, session and candidate item. Features come from the events before the cutoff and the visitor's own before the session's cut; in OTTO's layout, also from the visible starts of other sessions. The own_ columns are null for an item that the session has not touched."
     data_tests: [grain: {arguments: {columns: [fold_id, session_key, item_key]}}]
     columns:
       - {name: fold_id, description: "The fold: 0 predict, 1 test, 2 validate, 3 train."}

@@ -1,4 +1,5 @@
--- One row per cutoff and event that it may see. Candidates and features read events only from here.
+-- One row per cutoff and event that all its sessions may see. Candidates and features read events only from here and
+-- from int_session__own_events.
 {{ config(materialized='view') }}
 {% set columns -%}
     events.session_key, events.position, events.item_key, events.event_type, events.instant_ms, events.previous_item_key

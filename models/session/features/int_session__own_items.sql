@@ -1,16 +1,11 @@
 -- One row per cutoff, target session and item that the session has touched.
-with known as (select * from {{ ref('int_session__known_events') }}),
-
-targets as (select * from {{ ref('int_session__targets') }}),
-
-events as (
+with events as (
     select
-        known.*,
-        (max(known.position) over in_session) - known.position as events_back,
-        (max(known.instant_ms) over in_session) - known.instant_ms as ms_back
-    from known
-    inner join targets on known.is_backtest = targets.is_backtest and known.session_key = targets.session_key
-    window in_session as (partition by known.is_backtest, known.session_key)
+        *,
+        (max(position) over in_session) - position as events_back,
+        (max(instant_ms) over in_session) - instant_ms as ms_back
+    from {{ ref('int_session__own_events') }}
+    window in_session as (partition by is_backtest, session_key)
 )
 
 select

@@ -13,7 +13,7 @@ select
     max(own_items.seconds_since_first) as seconds,
     max(own_items.last_position) as last_position,
     max(own_items.last_ms) as last_ms,
-    max(items.events) filter (where own_items.recency_rank = 1) as last_item_events
+    max(coalesce(items.events, 0)) filter (where own_items.recency_rank = 1) as last_item_events
 from own_items
-inner join items on own_items.is_backtest = items.is_backtest and own_items.item_key = items.item_key
+left join items on own_items.is_backtest = items.is_backtest and own_items.item_key = items.item_key
 group by own_items.is_backtest, own_items.session_key

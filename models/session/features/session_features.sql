@@ -61,18 +61,19 @@ select
     candidates.recent_votes,
     candidates.bought_votes,
     candidates.last_item_votes,
-    candidates.votes / (items.events + 10) as votes_per_event,
+    candidates.votes / (coalesce(items.events, 0) + 10) as votes_per_event,
 
-    items.share_7d as item_share_7d,
-    items.share_1d as item_share_1d,
-    items.events_7d / (items.events + 10) as item_recent_rate,
-    items.carts / (items.events + 20) as item_cart_rate,
-    items.orders / (items.carts + 5) as item_order_rate,
-    items.repeats / (items.events + 10) as item_repeat_rate
+    -- In an own log's backtest, a session may have touched an item that was unknown at the cutoff.
+    coalesce(items.share_7d, 0) as item_share_7d,
+    coalesce(items.share_1d, 0) as item_share_1d,
+    coalesce(items.events_7d / (items.events + 10), 0) as item_recent_rate,
+    coalesce(items.carts / (items.events + 20), 0) as item_cart_rate,
+    coalesce(items.orders / (items.carts + 5), 0) as item_order_rate,
+    coalesce(items.repeats / (items.events + 10), 0) as item_repeat_rate
 from candidates
 inner join targets on candidates.is_backtest = targets.is_backtest and candidates.session_key = targets.session_key
 inner join profiles on candidates.is_backtest = profiles.is_backtest and candidates.session_key = profiles.session_key
-inner join items on candidates.is_backtest = items.is_backtest and candidates.item_key = items.item_key
+left join items on candidates.is_backtest = items.is_backtest and candidates.item_key = items.item_key
 left join own_items
     on
         candidates.is_backtest = own_items.is_backtest

@@ -68,6 +68,17 @@ models:
       - {name: session_type, data_type: string, description: "The session and the objective, as in 42_clicks."}
       - {name: labels, data_type: string, description: "Up to 20 items, best first, with spaces between."}
 
+  - name: session_answers
+    description: "One row per session to predict for, objective and position: the submission with each id in a cell of its own. Empty in OTTO's layout."
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [session_id, objective, position]}}]
+    columns:
+      - {name: session_id, data_type: string, description: "The session, as in the log. A derived session is its user, @, and its start in unix milliseconds."}
+      - {name: user_id, data_type: string, description: "The session's user, where the log names one."}
+      - {name: objective, data_type: string, description: "clicks, carts or orders."}
+      - {name: position, data_type: int, description: "The item's place in the list, from 1 to 20."}
+      - {name: item_id, data_type: string, description: "The item, as in the log."}
+
   - name: session_recommendations
     description: "One row per session to predict for and rank. The lists aim at the log's commonest type of event; session_predictions has all three."
     config: {contract: {enforced: true}}
@@ -94,3 +105,4 @@ models:
       - {name: item_id, data_type: string, description: "The item, as in the log."}
       - {name: last_ms, data_type: bigint, description: "The time of the session's last known event, in unix milliseconds."}
       - {name: last_position, data_type: int, description: "That event's place in the session."}
+      - {name: user_id, data_type: string, description: "The user whose next visit judges the list if the session does not go on. Null where only the session counts."}

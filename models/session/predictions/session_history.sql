@@ -10,7 +10,8 @@ select
     lists.position,
     {{ id_of('lists.item_key') }} as item_id,
     profiles.last_ms,
-    profiles.last_position
+    profiles.last_position,
+    case when targets.user_key is not null then targets.user_id end as user_id
 from {{ ref('int_session__live_lists') }} as lists
 inner join {{ ref('int_session__targets') }} as targets
     on lists.fold_id = targets.fold_id and lists.session_key = targets.session_key

@@ -8,6 +8,9 @@ models:
     description: "One row per day, event type and reason to set aside."
     data_tests: [grain: {arguments: {columns: [day, event_type, set_aside]}}]
 
+  - name: stg_session__usable
+    description: "One row per row of the log that is not set aside. Rows may repeat."
+
   - name: stg_session__derived
     description: "One row per usable event without a session id, in the session that its user and time imply. Rows may repeat."
 
@@ -26,10 +29,14 @@ models:
     description: "One row per session and position, with the event before it."
     data_tests: [grain: {arguments: {columns: [session_key, position]}}]
 
+  - name: stg_session__traits
+    description: "One row: what kind of log this is."
+    data_tests: [grain: {arguments: {columns: [is_contest]}}]
+
   - name: stg_session__cutoffs
     description: "One row for the live prediction, and one for the backtest where the log is long enough."
     data_tests: [grain: {arguments: {columns: [is_backtest]}}]
 
   - name: stg_session__cut_events
-    description: One row per event of a session that is cut into a visible start and a hidden end.
+    description: One row per event of a contest's session that is cut into a visible start and a hidden end.
     data_tests: [grain: {arguments: {columns: [session_key, position]}}]

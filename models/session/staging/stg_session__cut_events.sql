@@ -1,5 +1,6 @@
 -- One row per event of a session that is cut, as OTTO cuts them: the first k of n events stay visible, with k uniform
 -- in 1..n-1. Cut are the sessions that start after the backtest's cutoff, and test sessions that came whole.
+-- An own log has no rows here.
 with sessions as (select * from {{ ref('stg_session__sessions') }}),
 
 cutoffs as (select * from {{ ref('stg_session__cutoffs') }} where cuts_sessions),

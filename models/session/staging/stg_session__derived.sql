@@ -1,7 +1,7 @@
 -- One row per usable event that came without a session id, with the session that its user and time imply.
 {% set gap_ms = whole_setting('session_gap_minutes') * 60000 %}
 
-with events as (select * from {{ ref('stg_session__log') }} where session_key is null and set_aside is null),
+with events as (select * from {{ ref('stg_session__usable') }} where session_key is null),
 
 pauses as (
     select

@@ -5,8 +5,8 @@
 select
     {{ columns }},
     false as is_derived
-from {{ ref('stg_session__log') }}
-where session_key is not null and set_aside is null
+from {{ ref('stg_session__usable') }}
+where session_key is not null
 
 union all
 
