@@ -57,8 +57,8 @@ vars:
     # session
     nextbuy_partition_rows: null    # working rows in one step of a partitioned model; null: 2 million per GB of memory
     session_data: null              # a folder, zip or file; null: a small simulated sample
-    session_gap_minutes: 30         # without session ids, a longer pause ends a user's session
-    session_active_hours: 24        # without a test file, predict for sessions active in the log's last hours
+    session_gap_minutes: 30         # a longer pause ends a session
+    session_active_hours: 24        # without a test file, predict for visitors active in the log's last hours
     session_max_events: 100000      # a longer session is refused
     session_backtest_sessions: 150000 # held-out sessions to learn from and score on, at most
     session_pair_distance: 3        # items this many events apart still count as viewed together

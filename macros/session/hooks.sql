@@ -46,7 +46,7 @@ from (
     {% set events, sessions = ref('stg_session__events'), ref('stg_session__sessions') %}
     {% set cut_events, targets = ref('stg_session__cut_events'), ref('int_session__targets') %}
     {% set statements %}
-        create table hidden as
+        create temp table hidden as
         select coalesce(
             (select quantile_disc(cut_ms, 0.5) from {{ targets }} where fold_id = {{ fold_id }}),
             (select cutoff_ms from {{ ref('session_folds') }} where fold_id = {{ fold_id }})

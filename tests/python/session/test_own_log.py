@@ -38,11 +38,10 @@ def test_sessions_are_derived_from_pauses_and_a_tiny_log_gets_the_default_rule(t
     excluded = ["--set", "exclude_items=[tobacco]", "--set", "exclude_users=[eve]"]
     result = nextbuy("run", "session", tmp_path / "log.csv", "--out", out, *excluded)
     assert "No test score" in result.stdout
-    assert "1 sessions end long after the rest" in result.stdout
+    assert "1 rows set aside: stray time" in result.stdout
     lists = pd.read_csv(out / "submission.csv").set_index("session_type")["labels"]
     assert lists.filter(like="_clicks").to_dict() == {
-        "ann@1714730400000_clicks": "pot cup tea",
-        "ann@1714734001000_clicks": "tea cup pot",
+        "ann@1714734001000_clicks": "tea pot cup",
         "bob@1714734300000_clicks": "cup pot tea",
     }
 
@@ -85,8 +84,9 @@ def test_a_click_log_is_predicted_and_later_scored(clicks, tmp_path):
     assert (out / "submission.csv").read_bytes() == first_submission
     assert query(out, "select role from session_folds")["role"].tolist() == ["predict"]
 
-    tomorrow = {"visit": 10**7, "product": 1, "day": str(pd.Timestamp(log["day"].max()) + pd.Timedelta(days=1))[:10]}
-    pd.concat([log, pd.DataFrame([tomorrow | {"step": 1}])]).to_csv(tmp_path / "later.csv", index=False)
+    next_day = str(pd.Timestamp(log["day"].max()) + pd.Timedelta(days=1))[:10]
+    tomorrow = log[last_day].assign(visit=log["visit"] + 10**7, day=next_day)
+    pd.concat([log, tomorrow]).to_csv(tmp_path / "later.csv", index=False)
     nextbuy("predict", "session", tmp_path / "later.csv", "--out", out)
     second_clicks = log[last_day & (log["step"] == 2)]
     hits = [str(click.product) in submitted[f"{click.visit}_clicks"] for click in second_clicks.itertuples()]
