@@ -11,6 +11,22 @@
 {% endmacro %}
 
 
+{# When this run began, in UTC. #}
+{% macro run_time() -%}
+    timestamp '{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}'
+{%- endmacro %}
+
+
+{# Model: the last day whose labels the model and its threshold have seen. #}
+{% macro last_fitted_day(task) %}
+{{ config(tags=['learned']) }}
+
+select coalesce(max(last_day), 0) as last_day
+from {{ ref(task ~ '_folds') }}
+where role != 'predict'
+{% endmacro %}
+
+
 {# A digest of the SQL behind a task: its models, and every macro of this project. #}
 {% macro sql_hash(task) %}
     {% set texts = [] %}
@@ -72,7 +88,7 @@ scores as (
 
 select
     '{{ invocation_id }}' as run_id,
-    timestamp '{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as started_at,
+    {{ run_time() }} as started_at,
     '{{ sql_hash(task) }}' as sql_hash,
     settings.settings,
     choice.method,

@@ -129,7 +129,7 @@ anchors:
 
   - &checks
     description: "One row per finding about the data, such as rows set aside and missing days."
-    config: {contract: {enforced: true}}
+    config: {contract: {enforced: true}, post_hook: "{{ nextbuy.log_checks(this) }}"}
     data_tests: [grain: {arguments: {columns: [check_name]}}]
     columns:
       - {name: check_name, data_type: string, description: What was looked at.}

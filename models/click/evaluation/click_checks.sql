@@ -11,18 +11,30 @@ days as (
     inner join calendar on hours.day_key between calendar.first_day and calendar.last_day
 ),
 
+usable as (
+    select user_key, item_key, day_key as day, clicked as clicks
+    from {{ ref('stg_click__impressions') }}
+    where set_aside is null
+),
+
 totals as (
     select
         coalesce(sum(hours.impressions - hours.labelled), 0) as to_predict,
         min(case when hours.impressions > hours.labelled then hours.date end) as first_date,
         max(case when hours.impressions > hours.labelled then hours.date end) as last_date,
-        sum(case when hours.day_key > calendar.last_day then hours.labelled else 0 end) as on_incomplete_days,
+        sum(case when hours.day_key between calendar.last_day + 1 and calendar.last_labelled_day then hours.labelled end)
+            as on_incomplete_days,
+        sum(case when hours.day_key > calendar.last_labelled_day then hours.labelled end) as on_stray_days,
         sum(hours.early_clicks) as early_clicks
     from hours
     cross join calendar
 )
 
 {{ reading_checks('click', 'left_out') }}
+
+union all
+
+{{ size_check('usable', 'clicks') }}
 
 union all
 
@@ -67,6 +79,16 @@ select
     )
 from totals
 where on_incomplete_days > 0
+
+union all
+
+select
+    'stray times',
+    'warning',
+    cast(on_stray_days as bigint),
+    concat(cast(on_stray_days as string), ' labelled impressions are dated after the log ends, and are in no fold.')
+from totals
+where on_stray_days > 0
 
 union all
 

@@ -3,10 +3,10 @@
 
 with history as (select * from {{ ref('click_history') }}),
 
--- Times narrow the search before any id is looked up.
+-- Also the rows that are excluded today. Times narrow the search before any id is looked up.
 arrived as (
     select user_key, item_key, instant_ms, max(clicked) as clicked
-    from {{ ref('int_click__impressions') }}
+    from {{ ref('stg_click__impressions') }}
     where clicked is not null and instant_ms >= (select min(history.instant_ms) from history)
     group by user_key, item_key, instant_ms
 ),
@@ -41,6 +41,11 @@ days as (
 tallies as (select *, {{ pooled_f1() }} from days)
 
 select
-    *,
+    scores.*,
     {{ is_simulated('click') }} as simulated
 from ({{ summarise('tallies', ['date', 'method', 'mode', 'impressions']) }}) as scores
+{% if is_incremental() %}
+    -- A log with fewer of a day's labels knows less than the row already kept.
+    left join {{ this }} as kept on scores.date = kept.date
+    where scores.impressions >= coalesce(kept.impressions, 0)
+{% endif %}

@@ -14,7 +14,8 @@ fold_days as (
 
             select {{ loop.index }}, '{{ role }}', days.date, days.labelled, {{ whole_setting('click_holdout_rows') }}
             from days
-            inner join calendar on {{ day_of_date('days.date') }} >= calendar.last_day
+            inner join calendar
+                on {{ day_of_date('days.date') }} between calendar.last_day and calendar.last_labelled_day
         {% endfor %}
 
         union all

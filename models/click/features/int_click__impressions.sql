@@ -8,6 +8,7 @@ folds as (
         max(case when role = 'train' then first_day end) as first_train_day,
         max(case when role = 'train' then sample_share end) as train_share,
         max(case when role = 'validate' then first_day end) as first_holdout_day,
+        max(case when role = 'validate' then last_day end) as last_holdout_day,
         max(case when role = 'validate' then sample_share end) as holdout_share
     from {{ ref('click_folds') }}
 )
@@ -16,6 +17,7 @@ select
     impressions.*,
     cast(case
         when not impressions.is_labelled then 0
+        when impressions.day_key > folds.last_holdout_day then null
         when impressions.day_key >= folds.first_holdout_day
             then case
                 when {{ stable_draw('impressions.user_key', salt='holdout') }} >= folds.holdout_share then null

@@ -10,7 +10,7 @@ models:
     data_tests: [grain: {arguments: {columns: [day_key, hour, position, network, set_aside]}}]
 
   - name: stg_click__calendar
-    description: "One row: the first and last full labelled day, and any reason to refuse the log."
+    description: "One row: the first and last full labelled day, the last labelled day that is no stray, and any reason to refuse the log."
     data_tests: [grain]
 
   - name: stg_click__profiles

@@ -1,15 +1,24 @@
--- One row: the first and last full labelled day, and any reason to refuse the log.
+-- One row: the first and last full labelled day, the last labelled day that is no stray, and any reason to refuse the log.
 {{ config(post_hook="{{ nextbuy.refuse_on(this) }}") }}
 {% set is_daily = setting('nextbuy_predict_only') is true %}
 
-with days as (
+with all_days as (
     select
-        day_key,
-        sum(labelled) as labelled,
+        day_key as day,
+        sum(labelled) as events,
         sum(clicks) as clicks
     from {{ ref('stg_click__hours') }}
     where set_aside is null and labelled > 0
     group by day_key
+),
+
+span as ({{ day_span('all_days') }}),
+
+-- The rows to predict are named, so where the log's end is in doubt no answer is, and a busy day counts.
+days as (
+    select all_days.day as day_key, all_days.events as labelled, all_days.clicks
+    from all_days
+    inner join span on all_days.day >= span.first_day and (all_days.day <= span.last_day or span.refusal is not null)
 ),
 
 -- The usual day is the one that the median row falls on, which no number of stray days can move.
@@ -38,6 +47,7 @@ repeated as (
 select
     first_day,
     last_day,
+    (select max(days.day_key) from days) as last_labelled_day,
     coalesce(
         case
             when first_day is null and not {{ is_daily }}

@@ -3,6 +3,8 @@ with calendar as (select * from {{ ref('stg_purchase__calendar') }}),
 
 days as (select * from {{ ref('purchase_days') }}),
 
+usable as (select user_key, item_key, day, buys as purchases from {{ ref('int_purchase__pair_days') }}),
+
 left_out as (
     select
         hours.events,
@@ -20,6 +22,10 @@ left_out as (
 )
 
 {{ reading_checks('purchase', 'left_out') }}
+
+union all
+
+{{ size_check('usable', 'purchases') }}
 
 union all
 

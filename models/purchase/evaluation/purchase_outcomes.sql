@@ -5,11 +5,14 @@ with history as (select * from {{ ref('purchase_history') }}),
 
 calendar as (select * from {{ ref('stg_purchase__calendar') }}),
 
+subset as (select * from {{ ref('stg_purchase__subset') }}),
+
 periods as (
     select
         history.first_date,
         history.last_date,
         max(history.method) as method,
+        max(history.predicted_at) as predicted_at,
         cast(row_number() over (order by history.first_date, history.last_date) as int) as fold_id
     from history
     cross join calendar
@@ -28,18 +31,43 @@ predicted as (
         history.item_id as item_key
     from history
     inner join periods on history.first_date = periods.first_date and history.last_date = periods.last_date
+    where history.user_id is not null
 ),
 
-actual as (
+purchases as (
+    select user_key, item_key, day
+    from {{ ref('int_purchase__pair_days') }}
+    where buys > 0 and in_subset
+
+    union all
+
+    select user_key, item_key, day
+    from {{ ref('stg_purchase__excluded_events') }}
+    where
+        kind = 'buy'
+        and (item_key in (select subset.item_key from subset) or (select count(*) = 0 from subset))
+),
+
+happened as (
     select distinct
         periods.fold_id,
-        {{ id_of('daily.user_key') }} as user_key,
-        {{ id_of('daily.item_key') }} as item_key
-    from {{ ref('int_purchase__pair_days') }} as daily
-    inner join periods on {{ date_of_day('daily.day') }} between periods.first_date and periods.last_date
-    {{ join_ids('purchase', 'daily.user_key') }}
-    {{ join_ids('purchase', 'daily.item_key') }}
-    where daily.buys > 0 and daily.in_subset
+        {{ id_of('purchases.user_key') }} as user_key,
+        {{ id_of('purchases.item_key') }} as item_key
+    from purchases
+    inner join periods on {{ date_of_day('purchases.day') }} between periods.first_date and periods.last_date
+    {{ join_ids('purchase', 'purchases.user_key') }}
+    {{ join_ids('purchase', 'purchases.item_key') }}
+),
+
+excluded as ({{ excluded_then('purchase', 'periods') }}),
+
+actual as (
+    select happened.*
+    from happened
+    anti join excluded as users
+        on happened.fold_id = users.fold_id and users.kind = 'user' and happened.user_key = users.id
+    anti join excluded as items
+        on happened.fold_id = items.fold_id and items.kind = 'item' and happened.item_key = items.id
 ),
 
 methods as (select 'submitted' as method),
@@ -55,9 +83,14 @@ select
     scores.score,
     scores.precision,
     scores.recall,
-    scores.hits,
-    scores.predicted,
-    scores.actual,
+    coalesce(scores.hits, 0) as hits,
+    coalesce(scores.predicted, 0) as predicted,
+    coalesce(scores.actual, 0) as actual,
     {{ is_simulated('purchase') }} as simulated
 from periods
-inner join scores on periods.fold_id = scores.fold_id
+left join scores on periods.fold_id = scores.fold_id
+{% if is_incremental() %}
+    -- A log that shows fewer of a period's purchases knows less than the row already kept.
+    left join {{ this }} as kept on periods.first_date = kept.first_date and periods.last_date = kept.last_date
+    where coalesce(scores.actual, 0) >= coalesce(kept.actual, 0)
+{% endif %}

@@ -69,7 +69,7 @@ models:
       - {name: source, data_type: string, description: "personal, or best seller where the user had too few candidates."}
 
   - name: purchase_history
-    description: "One row per predicted period, user and item ever submitted. Kept from run to run."
+    description: "One row per predicted period, user and item ever submitted. An empty submission is one row without a user. Kept from run to run."
     config: {contract: {enforced: true}}
     data_tests: [grain: {arguments: {columns: [first_date, last_date, user_id, item_id]}}]
     columns:
@@ -79,3 +79,4 @@ models:
       - {name: user_id, data_type: string, description: "The user, as in the log."}
       - {name: item_id, data_type: string, description: "The item, as in the log."}
       - {name: score, data_type: float, description: "The model's probability. Null for a rule."}
+      - {name: predicted_at, data_type: timestamp, description: "When the prediction was made, in UTC."}

@@ -37,6 +37,8 @@ class Steps:
             name = event.data.node_info.node_name
             self._progress.advance(self._bar, name in self._expected)
             self.finished(name)
+        elif event.info.name == "JinjaLogInfo":
+            self.say(event.data.msg)
 
     def finished(self, name: str) -> None:
         if (seconds := time.monotonic() - self._started) >= SLOW_SECONDS:

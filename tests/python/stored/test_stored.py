@@ -37,7 +37,7 @@ def test_sql_predict_and_run_keep_the_history_and_the_users_tables(task, tmp_pat
     before = shutil.copytree(out, tmp_path / "before")
     assert nextbuy("sql", out, "from noted").stdout == "user_id,note\nc1,ring first\n"
     data = log(task, tmp_path, LATER)
-    fitted = json.loads((out / "model.json").read_text())["tables"]
+    fitted = saved_model.read(out).tables
 
     for command, options in (("predict", []), ("run", OPTIONS[task])):
         nextbuy(command, task, data, "--out", out, *options)

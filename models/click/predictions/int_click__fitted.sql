@@ -1,0 +1,1 @@
+{{ last_fitted_day('click') }}
