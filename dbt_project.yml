@@ -69,9 +69,9 @@ vars:
 
     # reorder
     reorder_data: null              # a folder, zip or file; null: a small simulated sample
-    reorder_earlier_folds: 20       # orders before each user's last that may become train folds
+    reorder_earlier_folds: 20       # train folds at most, beside the latest
     reorder_training_rows: 2500000  # candidates in all train folds together; the latest orders fill it first
-    reorder_holdout_orders: 10000   # last orders each for validate and test; at most 40% of them each
+    reorder_holdout_orders: 10000   # target orders each for validate and test, at most
     reorder_max_candidates: 500     # per order: the products bought most, lately
     reorder_statistics_users: 1000000 # past this many users, product statistics come from a sample
     reorder_threshold: 0.21         # of the method model_threshold

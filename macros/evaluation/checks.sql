@@ -47,17 +47,20 @@ having max(day) - min(day) + 1 > count(distinct day)
 {% endmacro %}
 
 
-{# A row for <task>_checks if the ids of some `items` cannot be told apart in a submission's space-separated lists. #}
-{% macro listed_id_check(task, items) %}
+{# A row for <task>_checks if the ids of some `items` cannot be told apart in a submission's space-separated lists:
+   they hold a space, or are the word that the submission has `reserved` for no item. #}
+{% macro listed_id_check(task, items, reserved=none) %}
 select
-    'item ids with spaces' as check_name,
+    'ambiguous item ids' as check_name,
     'warning' as level,
     count(*) as amount,
     concat(
-        cast(count(*) as string), ' item ids have a space, which also separates the items of the submission. ',
-        'Use {{ task }}_recommendations or {{ task }}_predictions.'
+        cast(count(*) as string), ' item ids have a space{% if reserved %} or are "{{ reserved }}"{% endif %}, ',
+        'which makes the lists in submission.csv ambiguous. Use answers.csv, which has one row for each item.'
     ) as message
 from {{ ref('stg_' ~ task ~ '__ids') }}
-where text_id like '% %' and text_key in (select items.item_key from {{ items }} as items)
+where
+    (text_id like '% %'{% if reserved %} or text_id = '{{ reserved }}'{% endif %})
+    and text_key in (select items.item_key from {{ items }} as items)
 having count(*) > 0
 {% endmacro %}

@@ -9,7 +9,17 @@ baskets as (select * from {{ ref('int_reorder__baskets') }}),
 
 logged_lines as (select * from {{ ref('stg_reorder__logged_lines') }}),
 
-days as (select distinct {{ quotient('local_ms', 86400000) }} as day from logged_lines)
+days as (select distinct {{ quotient('local_ms', 86400000) }} as day from logged_lines),
+
+period as (
+    select
+        concat(
+            ', from the orders of ', cast({{ date_of_day('min(day)') }} as string),
+            ' to ', cast({{ date_of_day('max(day)') }} as string)
+        ) as words
+    from days
+    having count(*) > 0
+)
 
 {{ reading_checks('reorder', ref('stg_reorder__row_counts')) }}
 
@@ -19,7 +29,7 @@ union all
 
 union all
 
-{{ listed_id_check('reorder', ref('stg_reorder__products')) }}
+{{ listed_id_check('reorder', ref('stg_reorder__products'), reserved='None') }}
 
 union all
 
@@ -30,8 +40,8 @@ select
     case
         when knows_time then concat('Predicting ', cast(orders as string), ' test orders.')
         else concat(
-            'Predicting the next order of ', cast(orders as string),
-            ' users. Its time is unknown, so the backtests do not know the time of theirs.'
+            'Predicting the next order of ', cast(orders as string), ' users', coalesce((select period.words from period), ''),
+            '. Its time is unknown, so the backtests do not know the time of theirs.'
         )
     end as message
 from folds

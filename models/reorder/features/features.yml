@@ -6,15 +6,38 @@ models:
     config: {contract: {enforced: true}}
     data_tests: [grain: {arguments: {columns: [fold_id]}}]
     columns:
-      - {name: fold_id, data_type: int, description: "The fold: 0 is predict, 1 test, 2 validate, and 3 + k trains on the order k before each user's last."}
+      - {name: fold_id, data_type: int, description: "The fold: 0 is predict. The test, validate and train folds follow, the latest first."}
       - {name: role, data_type: string, description: "train, validate, test or predict."}
-      - {name: orders_back, data_type: int, description: "How many orders the target lies before the user's last; -1 for the order that is yet to come."}
+      - {name: orders_back, data_type: int, description: "How many orders the target lies before the user's last; -1 for the order that is yet to come. Null in a backtest that is cut by day."}
       - {name: knows_time, data_type: boolean, description: "Whether the target order's weekday, hour and gap are known."}
       - {name: orders, data_type: bigint, description: "Target orders, one for each user of the fold."}
+      - {name: cutoff_day, data_type: int, description: "cutoff_date as days since 1970-01-01."}
+      - {name: cutoff_date, data_type: date, description: "The first day of which the fold sees nothing. Null where orders have no dates."}
+      - {name: last_label_date, data_type: date, description: "The last day on which a target order may fall. Null without dates, and in the predict fold."}
 
   - name: int_reorder__baskets
     description: "One row per user and order, with its size and the number of products bought before it."
     data_tests: [grain: {arguments: {columns: [user_key, order_number]}}]
+
+  - name: int_reorder__returns
+    description: "One row per user and order that is the user's first of a day, after an order on an earlier day."
+    data_tests: [grain: {arguments: {columns: [user_key, known_day]}}]
+
+  - name: int_reorder__periods
+    description: "One row per labelled fold of a log with real times, with its cutoff and its last label day."
+    data_tests: [grain: {arguments: {columns: [fold_id]}}]
+
+  - name: int_reorder__labelled_orders
+    description: One row per labelled fold and user. The order that the fold asks for.
+    data_tests: [grain: {arguments: {columns: [user_key, order_number]}}]
+
+  - name: int_reorder__visible
+    description: "One row per fold and user known to it, with the user's last order that the fold may see."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key]}}]
+
+  - name: int_reorder__visible_products
+    description: "One row per fold and product, with the aisle and department that the fold may know."
+    data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]
 
   - name: int_reorder__targets
     description: "One row per fold and user. The order to predict, and what is known of it beforehand."

@@ -21,6 +21,7 @@ select
     orders.order_weekday,
     orders.order_hour,
     orders.gap_days,
+    orders.known_day,
     orders.user_day,
     orders.orders_back,
     coalesce(sizes.basket_size, 0) as basket_size,

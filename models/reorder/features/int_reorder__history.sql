@@ -1,6 +1,8 @@
 -- One row per fold, user and earlier order. User and pair features see the past through this table alone.
 with targets as (select * from {{ ref('int_reorder__targets') }}),
 
+visible as (select * from {{ ref('int_reorder__visible') }}),
+
 baskets as (select * from {{ ref('int_reorder__baskets') }}),
 
 earlier as (
@@ -23,7 +25,8 @@ earlier as (
         baskets.order_weekday = targets.order_weekday as is_same_weekday,
         abs(baskets.order_hour - targets.order_hour) <= 2 as is_same_time_of_day
     from targets
-    inner join baskets on targets.user_key = baskets.user_key and targets.order_number > baskets.order_number
+    inner join visible on targets.fold_id = visible.fold_id and targets.user_key = visible.user_key
+    inner join baskets on visible.user_key = baskets.user_key and baskets.order_number <= visible.last_order
     window target as (partition by targets.fold_id, targets.user_key)
 ),
 

@@ -5,7 +5,7 @@ with history as (select * from {{ ref('int_reorder__history') }} where {{ in_par
 
 lines as (select * from {{ ref('stg_reorder__lines') }} where {{ in_partition('user_key') }}),
 
-products as (select * from {{ ref('stg_reorder__products') }}),
+products as (select * from {{ ref('int_reorder__visible_products') }}),
 
 pairs as (
     select
@@ -49,4 +49,4 @@ select
         partition by pairs.fold_id, pairs.user_key order by pairs.pair_slow_decay desc, pairs.item_key asc
     ) as int) as pair_recent_rank
 from pairs
-inner join products on pairs.item_key = products.item_key
+inner join products on pairs.fold_id = products.fold_id and pairs.item_key = products.item_key

@@ -1,35 +1,40 @@
--- One row per fold and product: how all users bought it, up to as many orders before their last as the fold lies.
--- So no user's target order is counted, nor any later one. Leaving out only the row's own user would not do:
+-- One row per fold and product: how all users bought it in the orders that the fold may see.
+-- No user's target order is counted, nor any later one. Leaving out only the row's own user would not do:
 -- a tree that recognises the product could read the label from what is missing from the total.
 with folds as (select * from {{ ref('reorder_folds') }}),
+
+visible as (select * from {{ ref('int_reorder__visible') }}),
 
 orders as (select * from {{ ref('stg_reorder__orders') }}),
 
 lines as (select * from {{ ref('stg_reorder__lines') }}),
 
-products as (select * from {{ ref('stg_reorder__products') }}),
+products as (select * from {{ ref('int_reorder__visible_products') }}),
 
-steps as (select distinct orders_back from folds),
+-- Folds that see the same orders are counted once.
+twins as (select fold_id, min(fold_id) over (partition by orders_back, cutoff_day) as counted_as from folds),
 
 panel as (
-    select {{ ratio(whole_setting('reorder_statistics_users'), 'count(*)') }} as share
-    from orders
-    where order_number = 1
+    select
+        visible.*,
+        {{ ratio(whole_setting('reorder_statistics_users'), 'count(*) over (partition by visible.fold_id)') }} as share
+    from visible
+    inner join twins on visible.fold_id = twins.fold_id
+    where twins.fold_id = twins.counted_as
 ),
 
 seen_orders as (
     select
-        steps.orders_back,
+        panel.fold_id,
         orders.user_key,
         orders.order_number,
         orders.order_weekday,
         orders.order_hour,
         orders.gap_days,
-        orders.orders_back - steps.orders_back - 1 as later_orders
+        panel.last_order - orders.order_number as later_orders
     from orders
-    inner join steps on orders.orders_back > steps.orders_back
-    cross join panel
-    where {{ stable_draw('orders.user_key', salt='statistics') }} < panel.share
+    inner join panel on orders.user_key = panel.user_key and orders.order_number <= panel.last_order
+    where {{ stable_draw('panel.user_key', salt='statistics') }} < panel.share
 ),
 
 seen as (
@@ -45,14 +50,14 @@ seen as (
 ),
 
 totals as (
-    select orders_back, count(*) as orders, count_if(order_number = 1) as users
+    select fold_id, count(*) as orders, count_if(order_number = 1) as users
     from seen_orders
-    group by orders_back
+    group by fold_id
 ),
 
 counts as (
     select
-        orders_back,
+        fold_id,
         item_key,
         count(*) as purchases,
         count(cycle_orders) as reorders,
@@ -67,7 +72,7 @@ counts as (
         avg(cycle_days) as product_cycle_mean,
         max(cycle_days) as product_cycle_max
     from seen
-    group by orders_back, item_key
+    group by fold_id, item_key
 ),
 
 rates as (
@@ -80,16 +85,16 @@ rates as (
         {{ ratio('sum(counts.next_order_reorders) over aisle', 'sum(counts.next_order_chances) over aisle') }}
             as aisle_next_order_chance
     from counts
-    inner join products on counts.item_key = products.item_key
-    window aisle as (partition by counts.orders_back, products.aisle_key)
+    inner join products on counts.fold_id = products.fold_id and counts.item_key = products.item_key
+    window aisle as (partition by counts.fold_id, products.aisle_key)
 ),
 
 times as (
-    {{ reorder_commonest_times('seen', ['orders_back', 'item_key'], 'product', ['top', 'second']) }}
+    {{ reorder_commonest_times('seen', ['fold_id', 'item_key'], 'product', ['top', 'second']) }}
 )
 
 select
-    folds.fold_id,
+    twins.fold_id,
     rates.item_key,
     {% for time in ['weekday', 'hour', 'slot', 'gap'] %}
         times.product_top_{{ time }},
@@ -116,6 +121,6 @@ select
     rates.aisle_reorder_chance,
     rates.aisle_next_order_chance
 from rates
-inner join folds on rates.orders_back = folds.orders_back
-inner join totals on rates.orders_back = totals.orders_back
-inner join times on rates.orders_back = times.orders_back and rates.item_key = times.item_key
+inner join twins on rates.fold_id = twins.counted_as
+inner join totals on rates.fold_id = totals.fold_id
+inner join times on rates.fold_id = times.fold_id and rates.item_key = times.item_key

@@ -9,7 +9,7 @@ users as (select * from {{ ref('int_reorder__user_features') }} where {{ in_part
 
 product_stats as (select * from {{ ref('int_reorder__product_features') }}),
 
-products as (select * from {{ ref('stg_reorder__products') }}),
+products as (select * from {{ ref('int_reorder__visible_products') }}),
 
 answers as (select * from {{ ref('int_reorder__answers') }} where {{ in_partition('user_key') }}),
 
@@ -66,7 +66,7 @@ candidates as (
     from pairs
     inner join targets on pairs.fold_id = targets.fold_id and pairs.user_key = targets.user_key
     inner join users on pairs.fold_id = users.fold_id and pairs.user_key = users.user_key
-    inner join products on pairs.item_key = products.item_key
+    inner join products on pairs.fold_id = products.fold_id and pairs.item_key = products.item_key
     inner join aisles
         on
             pairs.fold_id = aisles.fold_id

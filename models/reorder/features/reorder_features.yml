@@ -8,7 +8,7 @@ models:
       gap after the previous one. Among equally common values the smallest comes first.
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
     columns:
-      - {name: fold_id, description: "The fold: 0 is predict, 1 test, 2 validate, and 3 + k trains on the order k before each user's last."}
+      - {name: fold_id, description: "The fold: 0 is predict. The test, validate and train folds follow, the latest first."}
       - {name: role, description: "train, validate, test or predict."}
       - {name: order_id, description: "The order, as in the files. An order without an id, such as one not yet placed, has its user's."}
       - {name: user_id, description: "The user, as in the files."}

@@ -9,6 +9,8 @@ unit_tests:
         rows:
           - {fold_id: 4, user_key: 1, order_number: 3, gap_days: 30}
           - {fold_id: 0, user_key: 2, order_number: 4}
+      - input: ref('int_reorder__visible')
+        rows: [{fold_id: 4, user_key: 1, last_order: 2}, {fold_id: 0, user_key: 2, last_order: 3}]
       - input: ref('int_reorder__baskets')
         format: csv
         rows: |
@@ -51,7 +53,7 @@ unit_tests:
           1,4,10,4,1,4
           1,2,11,1,,
           1,5,11,1,3,21
-      - {input: "ref('stg_reorder__products')", rows: [{item_key: 10}, {item_key: 11}]}
+      - {input: "ref('int_reorder__visible_products')", rows: [{fold_id: 1, item_key: 10}, {fold_id: 1, item_key: 11}]}
     expect:
       format: csv
       rows: |
@@ -64,7 +66,15 @@ unit_tests:
     model: int_reorder__product_features
     given:
       - {input: "ref('reorder_folds')", rows: [{fold_id: 1, orders_back: 0}, {fold_id: 4, orders_back: 1}]}
-      - {input: "ref('stg_reorder__products')", rows: [{item_key: 10}]}
+      - {input: "ref('int_reorder__visible_products')", rows: [{fold_id: 1, item_key: 10}, {fold_id: 4, item_key: 10}]}
+      - input: ref('int_reorder__visible')
+        format: csv
+        rows: |
+          fold_id,user_key,last_order
+          1,1,2
+          1,2,2
+          4,1,1
+          4,2,1
       - input: ref('stg_reorder__orders')
         format: csv
         rows: |

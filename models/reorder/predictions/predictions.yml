@@ -5,7 +5,7 @@ models:
     description: "One row per validate, test or predict fold, user and candidate, with the model's probability."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
     columns:
-      - {name: fold_id, description: "The fold: 0 is predict, 1 test, 2 validate, and 3 + k trains on the order k before each user's last."}
+      - {name: fold_id, description: "The fold: 0 is predict. The test, validate and train folds follow, the latest first."}
       - {name: role, description: "train, validate, test or predict."}
       - {name: order_id, description: "The order, as in the files. An order without an id, such as one not yet placed, has its user's."}
       - {name: user_id, description: "The user, as in the files."}
@@ -44,7 +44,7 @@ models:
     config: {contract: {enforced: true}}
     data_tests: [grain: {arguments: {columns: [fold_id, method, user_key, item_key]}}]
     columns:
-      - {name: fold_id, data_type: int, description: "The fold: 0 is predict, 1 test, 2 validate, and 3 + k trains on the order k before each user's last."}
+      - {name: fold_id, data_type: int, description: "The fold: 0 is predict. The test, validate and train folds follow, the latest first."}
       - {name: role, data_type: string, description: "train, validate, test or predict."}
       - {name: method, data_type: string, description: "A rule, or the model."}
       - {name: order_id, data_type: string, description: "The order, as in the files. An order without an id, such as one not yet placed, has its user's."}
@@ -61,6 +61,15 @@ models:
     columns:
       - {name: order_id, data_type: string, description: "The order, as in the files. An order without an id, such as one not yet placed, has its user's."}
       - {name: products, data_type: string, description: "Product ids and perhaps None, separated by spaces."}
+
+  - name: reorder_answers
+    description: "One row per order to predict and product submitted for it. Unlike the submission, it can hold any id."
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [order_id, product_id]}}]
+    columns:
+      - {name: order_id, data_type: string, description: "The order, as in the files. An order without an id, such as one not yet placed, has its user's."}
+      - {name: user_id, data_type: string, description: "The user, as in the files."}
+      - {name: product_id, data_type: string, description: "The product, as in the files. Null for no reorder."}
 
   - name: reorder_recommendations
     description: "One row per user and rank. The \"buy it again\" list for the order to predict."

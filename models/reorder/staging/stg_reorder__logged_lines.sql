@@ -1,17 +1,20 @@
 -- One row per user, order and product in a shop's own log. Empty for files in the Instacart layout.
 {% set longest_pause_ms = whole_setting('reorder_order_gap_minutes', 0) * 60000 %}
 
-with events as ({{ labelled_events('reorder') }}),
+with events as ({{ reorder_events() }}),
 
 purchases as (
     select
         *,
-        instant_ms - lag(instant_ms) over (partition by user_key, order_key order by instant_ms) as pause_ms
+        instant_ms - lag(instant_ms) over same_id as pause_ms,
+        day > lag(day) over same_id as is_new_day
     from events
     where kind = 'buy' and set_aside is null
+    window same_id as (partition by user_key, order_key order by instant_ms)
 ),
 
 -- Purchases without an order id make one order until the user pauses for longer than reorder_order_gap_minutes.
+-- An id that comes again on another day is another order, unless its rows only run past midnight.
 started as (
     select
         *,
@@ -19,6 +22,7 @@ started as (
             case
                 when pause_ms is null then instant_ms
                 when order_key is null and pause_ms > {{ longest_pause_ms }} then instant_ms
+                when order_key is not null and is_new_day and pause_ms > 3600000 then instant_ms
             end
         ) over (partition by user_key, order_key order by instant_ms) as ordered_ms
     from purchases
@@ -33,6 +37,7 @@ lines as (
         min(category_key) as category_key,
         min(instant_ms) as instant_ms,
         min(local_ms) as local_ms,
+        max(day) as day,
         min(sequence) as sequence,
         count(*) as events
     from started
@@ -46,6 +51,7 @@ select
     order_key,
     ordered_ms,
     local_ms,
+    day,
     category_key,
     events,
     -- Products that the log does not put in sequence share a place.

@@ -19,6 +19,7 @@ logged as (
         order_key,
         ordered_ms,
         {{ quotient('min(local_ms)', 86400000) }} as local_day,
+        max(day) as last_day,
         {{ quotient('min(local_ms)', 3600000) }} % 24 as order_hour
     from logged_lines
     group by user_key, order_number, order_key, ordered_ms
@@ -33,7 +34,8 @@ orders as (
         eval_set = 'test' as is_to_predict,
         order_dow as order_weekday,
         order_hour,
-        case when order_number > 1 then gap_days end as gap_days
+        case when order_number > 1 then gap_days end as gap_days,
+        null as known_day
     from kept
     union all
     select
@@ -49,7 +51,9 @@ orders as (
         -- 0 is Sunday; 1 January 1970 was a Thursday.
         (local_day + 4) % 7 as order_weekday,
         order_hour,
-        local_day - lag(local_day) over (partition by user_key order by order_number) as gap_days
+        local_day - lag(local_day) over (partition by user_key order by order_number) as gap_days,
+        -- An order that runs past midnight is not whole before the next day.
+        max(last_day) over (partition by user_key order by order_number) as known_day
     from logged
 )
 
@@ -62,6 +66,7 @@ select
     cast(order_weekday as int) as order_weekday,
     cast(order_hour as int) as order_hour,
     cast(gap_days as int) as gap_days,
+    cast(known_day as int) as known_day,
     cast(coalesce(sum(gap_days) over (partition by user_key order by order_number), 0) as int) as user_day,
     cast(max(order_number) over (partition by user_key) - order_number as int) as orders_back
 from orders

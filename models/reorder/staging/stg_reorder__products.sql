@@ -17,19 +17,34 @@ mentions as (
     select
         item_key,
         1 as precedence,
+        null as since_day,
         0 as since_ms,
         item_name as name,
         category_key as aisle_key,
         null as department_key
     from items
     union all
-    select item_key, 2 as precedence, 0 as since_ms, name, aisle_key, department_key from catalogue
+    select item_key, 2 as precedence, null as since_day, 0 as since_ms, name, aisle_key, department_key from catalogue
     union all
-    select item_key, 3 as precedence, min(ordered_ms) as since_ms, null as name, category_key, null as department_key
+    select
+        item_key,
+        3 as precedence,
+        min(day) as since_day,
+        min(ordered_ms) as since_ms,
+        null as name,
+        category_key,
+        null as department_key
     from logged_lines
     group by item_key, category_key
     union all
-    select distinct item_key, 4 as precedence, 0 as since_ms, null as name, null as aisle_key, null as department_key
+    select distinct
+        item_key,
+        4 as precedence,
+        null as since_day,
+        0 as since_ms,
+        null as name,
+        null as aisle_key,
+        null as department_key
     from lines
 ),
 
@@ -37,9 +52,11 @@ products as (
     select distinct
         {% for column in ['name', 'aisle_key', 'department_key'] %}
             first_value({{ column }}) over (
-                partition by item_key order by {{ column }} is null, precedence, since_ms, {{ column }}
+                partition by item_key order by {{ column }} is null, precedence, since_day, since_ms, {{ column }}
             ) as {{ column }},
         {% endfor %}
+        first_value(since_day) over (partition by item_key order by aisle_key is null, precedence, since_day)
+            as aisle_day,
         item_key
     from mentions
 ),
@@ -57,6 +74,7 @@ department_names as (
 select
     products.item_key,
     products.aisle_key,
+    cast(products.aisle_day as int) as aisle_day,
     products.department_key,
     {{ id_of('products.item_key') }} as product_id,
     products.name as product_name,

@@ -1,7 +1,7 @@
 -- One row per fate of the rows that were read: used, or left out for a reason.
 {{ config(post_hook='{{ nextbuy.refuse_on(this) }}') }}
 
-with events as ({{ labelled_events('reorder') }}),
+with events as ({{ reorder_events() }}),
 
 orders as (select * from {{ raw_input('reorder', 'orders') }}),
 

@@ -6,6 +6,7 @@ unit_tests:
     model: stg_reorder__logged_lines
     given:
       - {input: "ref('stg_reorder__files')", rows: []}
+      - {input: "ref('stg_reorder__span')", rows: [{first_day: 0, last_day: 0}]}
       - {input: "ref('stg_reorder__behaviors')", rows: [{behavior: pv, kind: view}]}
       - {input: "source('reorder', 'excluded_users')", rows: []}
       - {input: "source('reorder', 'excluded_items')", rows: [{item_key: 99}]}
