@@ -99,3 +99,51 @@ unit_tests:
         fold_id,product_purchases_per_1k,product_buyers_per_1k,product_one_time_share,product_reorder_chance,product_cycle_max,product_top_hour,product_second_hour
         1,750,1000,0.5,0.5,7,9,8
         4,1000,1000,1,,,8,9
+
+  - name: reorder_periods_follow_each_other
+    description: >-
+      Of ten returns, test and validate take two each. Test has time for two cutoffs, as its user comes back within two
+      days.
+    model: int_reorder__periods
+    given:
+      - input: ref('int_reorder__returns')
+        format: csv
+        rows: |
+          user_key,previous_day,known_day,candidates
+          1,0,1,1
+          2,0,1,1
+          3,0,1,1
+          1,1,3,1
+          2,1,3,1
+          3,1,3,1
+          1,3,4,1
+          2,3,5,1
+          2,5,7,1
+          2,7,9,1
+    expect:
+      format: csv
+      rows: |
+        fold_id,role,cutoff_day,last_label_day
+        1,test,9,9
+        2,test,7,7
+        3,validate,4,5
+        4,train,3,3
+        5,train,1,1
+
+  - name: reorder_a_fold_asks_for_the_first_order_after_its_cutoff
+    description: User 1 comes back twice in the period, user 2 is new in it, and user 3 comes back only after it.
+    model: int_reorder__labelled_orders
+    given:
+      - {input: "ref('int_reorder__baskets')", rows: []}
+      - {input: "ref('int_reorder__periods')", rows: [{fold_id: 3, role: train, cutoff_day: 10, last_label_day: 19}]}
+      - input: ref('int_reorder__returns')
+        format: csv
+        rows: |
+          user_key,order_number,previous_day,known_day,candidates
+          1,2,5,9,1
+          1,3,9,10,1
+          1,4,10,12,1
+          2,2,11,15,1
+          3,2,9,20,1
+    expect:
+      rows: [{fold_id: 3, user_key: 1, order_number: 3}]

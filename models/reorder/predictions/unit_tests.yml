@@ -41,3 +41,25 @@ unit_tests:
         no_reorder,2,
         model_threshold,2,
         model,2,
+
+  - name: reorder_answers_tell_a_product_called_none_from_no_reorder
+    model: reorder_answers
+    given:
+      - {input: "ref('int_reorder__choice')", rows: [{method: model}]}
+      - input: ref('int_reorder__targets')
+        format: csv
+        rows: |
+          fold_id,role,user_key,user_id
+          0,predict,1,ann
+          0,predict,2,bob
+          1,test,1,ann
+      - input: ref('reorder_predictions')
+        format: csv
+        rows: |
+          fold_id,method,user_key,product_id
+          0,model,1,None
+          0,model,2,
+          0,last_order,2,tea
+          1,model,1,tea
+    expect:
+      rows: [{user_id: ann, product_id: None}, {user_id: bob, product_id: null}]

@@ -15,8 +15,8 @@ LINE_FILES = {"prior": "order_products__prior.csv", "train": "order_products__tr
 FEATURES = "models/reorder/features/int_reorder__{}.sql"
 PRODUCT_LEAK = (
     FEATURES.format("product_features"),
-    "orders.orders_back > steps.orders_back",
-    "orders.orders_back >= steps.orders_back",
+    "orders.order_number <= panel.last_order",
+    "orders.order_number <= panel.last_order + 1",
 )
 USER_LEAK = (
     FEATURES.format("history"),
