@@ -11,7 +11,7 @@ from nextbuy.runner.folder import claim
 from support import Run, edited_project, nextbuy, query, table
 
 FIRST_DAY = pd.Timestamp("2025-03-01")
-PRODUCTS = ["None", "oat milk", *(f"p{n}" for n in range(28))]
+PRODUCTS = ["rye bread", "oat milk", *(f"p{n}" for n in range(28))]
 # Product statistics come from a sample of users, whose share could tell of the users who are yet to come.
 SETTINGS = {"reorder_statistics_users": 40, "reorder_earlier_folds": 4}
 # What a cut by order number would see: each user's orders but the last, whatever their day.
@@ -121,7 +121,7 @@ def test_stray_days_are_set_aside_and_the_period_is_named(run):
 
 def test_answers_keep_the_ids_that_the_submission_blurs(run):
     answers = table(run.out, "reorder_answers")
-    assert answers.product_id.value_counts()[["None", "oat milk"]].tolist() == [60, 60]
+    assert answers.product_id.value_counts()[["rye bread", "oat milk"]].tolist() == [60, 60]
     check = table(run.out, "reorder_checks").set_index("check_name").loc["ambiguous item ids"]
     assert check.amount == 2
     assert "answers.csv" in check.message
