@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
@@ -10,9 +11,12 @@ import duckdb
 
 from nextbuy.errors import Refusal
 from nextbuy.reading import limits
-from nextbuy.reading.heads import Head, is_blank, not_utf8, open_text, too_long
+from nextbuy.reading.csv_heads import is_blank
+from nextbuy.reading.head import Head
 from nextbuy.reading.matching import Match
 from nextbuy.reading.query import Fault, Query
+from nextbuy.reading.sources import Source
+from nextbuy.reading.text import lines_of, not_text, open_text, printable, too_long
 
 KEPT_CHARACTERS = 1_000
 
@@ -28,15 +32,26 @@ def forget_rejects(cursor: duckdb.DuckDBPyConnection) -> None:
     cursor.execute("drop table if exists temp.reject_errors; drop table if exists temp.reject_scans")
 
 
-def take_rejects(cursor: duckdb.DuckDBPyConnection, match: Match) -> dict[int, BadRow]:
+def has_quoted_rejects(cursor: duckdb.DuckDBPyConnection) -> bool:
+    """DuckDB cuts the text of a long record short, so its quote may not show."""
+    is_quoted = """contains(csv_line, '"') or error_type::varchar in ('UNQUOTED VALUE', 'LINE SIZE OVER MAXIMUM')"""
+    return bool(cursor.execute(f"from temp.reject_errors where {is_quoted} limit 1").fetchall())
+
+
+def open_quote(line: int, text: str) -> BadRow:
+    text = printable(text)
+    return BadRow(line, _quote_problem(text), text[:KEPT_CHARACTERS])
+
+
+def take_rejects(cursor: duckdb.DuckDBPyConnection, match: Match, source: Source | None) -> dict[int, BadRow]:
     """The records not split into columns since `forget_rejects`, by their number in the file."""
     head = match.head
-    if head.format != "csv":
+    if head.format != "csv" or not source:
         return {}
     cells, first = cursor.execute("select count(*), min(line) from temp.reject_errors").fetchall()[0]
     if cells >= limits.MISSING_CELLS:
         raise Refusal(
-            f"{head.name}, line {first} and on: too many lines to count do not have the {len(head.columns)} columns "
+            f"{head.name}, line {first} and on: too many lines to count do not have the {head.width} columns "
             "of the first ones. Give each line the same columns."
         )
     rejects = cursor.execute(
@@ -46,7 +61,7 @@ def take_rejects(cursor: duckdb.DuckDBPyConnection, match: Match) -> dict[int, B
     for line, errors, text in rejects:
         text = (text or "").strip("\r\n")
         if "INVALID ENCODING" in errors:
-            raise not_utf8(head.name, line, text)
+            raise not_text(source, line, text)
         if "LINE SIZE OVER MAXIMUM" in errors:
             raise too_long(head.name, line, limits.LINE_BYTES)
         if text.replace(head.delimiter, "").replace('""', "").strip():
@@ -87,10 +102,13 @@ def find_bad_rows(
     return [*rejects.values(), *(row for rows in faulty.values() for row in rows)][:limit]
 
 
-def refusal(head: Head, first: BadRow, total: int, may_set_aside: bool) -> Refusal:
+def refusal(head: Head, first: BadRow, total: int, may_set_aside: bool, itemless: list[str]) -> Refusal:
     message = f"{head.name}, {head.unit} {first.line}: {first.reason}."
     if total > 1:
         message += f" It is the first of {total:,} bad rows."
+    if itemless:
+        flags = " ".join(f"--behavior {shlex.quote(f'ignore={behavior}')}" for behavior in itemless)
+        return Refusal(f"{message} Some behaviours never have an item. Leave them out with {flags}.")
     if may_set_aside and total <= limits.SET_ASIDE_ROWS:
         message += " Correct the file, or leave such rows out with --set bad_rows=set_aside."
     return Refusal(message)
@@ -100,7 +118,7 @@ def _csv_records(head: Head) -> Iterator[tuple[int, int, bool, str]]:
     """Each record's number and first line, which differ after a quoted line break, and whether it is a row."""
     assert head.source
     with open_text(head.source) as file:
-        reader = csv.reader(file, delimiter=head.delimiter, skipinitialspace=True)
+        reader = csv.reader(lines_of(file), delimiter=head.delimiter, skipinitialspace=True)
         line = 1
         try:
             for number, row in enumerate(reader, 1):
@@ -112,25 +130,29 @@ def _csv_records(head: Head) -> Iterator[tuple[int, int, bool, str]]:
 
 def _json_records(head: Head) -> Iterator[tuple[int, int, bool, str]]:
     assert head.source
-    with head.source.open(unzip=True) as file:
-        for line, text in enumerate(file, 1):
-            yield line, line, not text.isspace(), text[:KEPT_CHARACTERS].decode(errors="replace").strip()
+    with open_text(head.source, "\n") as file:
+        for line, text in enumerate(lines_of(file), 1):
+            yield line, line, not text.isspace(), printable(text[:KEPT_CHARACTERS]).strip()
+
+
+def _quote_problem(text: str) -> str:
+    return f"a quote is not closed, or has text after it, in {text[:80]!r}"
 
 
 def _shape_problem(match: Match, errors: list[str], text: str) -> str:
-    width = len(match.head.columns)
+    width = match.head.width
     if "UNQUOTED VALUE" in errors:
-        return f"a quote is not closed, or has text after it, in {text[:80]!r}"
+        return _quote_problem(text)
     found = len(next(csv.reader([re.sub(r"[\r\n]", " ", text)], delimiter=match.head.delimiter)))
     if found > width:
         return f"the line has {found} columns where the others have {width}: {text[:80]!r}"
-    lost = [role for role, place in match.places.items() if place >= found]
+    lost = [role for role, place in match.places.items() if found <= place < width]
     what = f"has no {', '.join(lost)}" if lost else "is cut short"
     return f"the line {what} (it has {found} of {width} columns): {text[:80]!r}"
 
 
 def _value_problem(match: Match, fault: Fault, values: list[str | None]) -> str:
-    if match.head.format == "json" and not any(values):
+    if match.head.format == "json" and not any(values[: match.head.width]):
         return "the line is cut short, or is not one JSON object in UTF-8"
     column = match.column_name(fault.role)
     value = values[match.places[fault.role]]

@@ -15,7 +15,9 @@ INTEGER_TYPES = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALL
 # Past 15 digits a double no longer holds every integer.
 _ROUNDED = r"\d[eE]\+\d+|\d[.,]\d+[eE]\+?\d+|\d{16,}[.,]0+"
 _FLOAT_EXACT = 2**24
-NOT_WHOLE = "nextbuy met an id that is no whole number"
+# A list or an object, as JSON or Python writes it. A GUID in braces is neither.
+_NESTED = r"""(?s)\[\s*([-\d"'{[].*)?\]|\{\s*(["'].*)?\}"""
+UNUSUAL = "nextbuy met a cell unlike those of the first rows"
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,9 @@ class Parsed:
     faults: dict[str, str] = field(default_factory=dict)
 
 
-def code(text: str) -> str:
-    """Without padding, and null where the text stands for no value."""
-    missing = literals(MISSING)
+def code(text: str, real: Collection[str] = ()) -> str:
+    """Without padding, and null where the text stands for no value, unless it is among the `real` ones."""
+    missing = literals(word for word in MISSING if word not in real)
     trimmed = f"trim({text}, ' \t\r\n' || chr(160))"
     is_padded = f"{text} < '!' or suffix({text}, ' ') or suffix({text}, '\t') or contains({text}, chr(160))"
     return (
@@ -79,19 +81,19 @@ def _as_own_key(cell: Cell, number: str) -> tuple[str, str]:
 
 
 def parse_whole_id(cell: Cell, column: str) -> Parsed:
-    """The keys of `parse_id` in a third of its time, or the error NOT_WHOLE at the first id of another form."""
+    """The keys of `parse_id` in a third of its time, or the error UNUSUAL at the first id of another form."""
     number = f"{column}_number"
     value, is_own_key = _as_own_key(cell, number)
-    key = f"case when {is_own_key} or {cell.name} is null then {number} else error('{NOT_WHOLE}') end"
+    key = f"case when {is_own_key} or {cell.name} is null then {number} else error('{UNUSUAL}') end"
     return Parsed({number: value, column: key}, (column,))
 
 
-def parse_id(cell: Cell, column: str) -> Parsed:
+def parse_id(cell: Cell, column: str, real: Collection[str] = ()) -> Parsed:
     number, odd, text = f"{column}_number", f"{column}_odd", f"{column}_text"
     value, is_own_key = _as_own_key(cell, number)
     steps = {
         number: value,
-        odd: f"case when {is_own_key} then null else {code(cell.text)} end",
+        odd: f"case when {is_own_key} then null else {code(cell.text, real)} end",
         text: rf"case when {odd} like '%.0%' or {odd} like '%,0' "
         rf"then regexp_replace({odd}, '^(-?(?:0|[1-9]\d{{0,14}}))(?:\.0+|,0)$', '\1') else {odd} end",
         column: f"case when {text} is null then {number} "
@@ -104,7 +106,8 @@ def parse_id(cell: Cell, column: str) -> Parsed:
     if cell.type == "FLOAT":
         rounded = f"abs({cell.name}) > {_FLOAT_EXACT}"
     problem = "is an id rounded like a number, so its last digits are lost. Export the column as text"
-    return Parsed(steps, (column, id_column(column)), {rounded: problem})
+    nested = f"case when {text}[1] in ('[', '{{') then regexp_full_match({text}, {literal(_NESTED)}) end"
+    return Parsed(steps, (column, id_column(column)), {rounded: problem, nested: "is a list or an object, not an id"})
 
 
 def parse_number(cell: Cell, column: str, sql_type: str) -> Parsed:

@@ -2,6 +2,8 @@
 
 import json
 import uuid
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -10,15 +12,17 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from nextbuy.errors import Refusal
-from nextbuy.reading import bad_rows, limits
+from nextbuy.reading import bad_rows, limits, quotes, times
 from nextbuy.reading.cache import Cache, copy_to, file_state, fingerprint
-from nextbuy.reading.cells import NOT_WHOLE
+from nextbuy.reading.cells import UNUSUAL
+from nextbuy.reading.date_order import late_date_order
 from nextbuy.reading.matching import Match
 from nextbuy.reading.query import Query
 from nextbuy.reading.scans import reading
 from nextbuy.reading.sql import read_parquet
 
 _YEAR_1971_MS = 365 * 86_400_000
+_NAMED_BEHAVIORS = 50
 
 
 @dataclass(frozen=True)
@@ -48,43 +52,78 @@ def parse(
     """`hopeful` is a quicker form of `query`, tried first. `set_aside` is None where leaving rows out is no option."""
     match, head = query.match, query.match.head
     state = file_state(head.source.origin) if head.source else uuid.uuid4()
-    mark = fingerprint(state, head.name, head.skip, match.layout.input, query.steps, query.faults, set_aside)
+    form = head.name, head.skip, head.columns, head.folder_values, head.source and head.source.encoding
+    mark = fingerprint(state, form, match.layout.input, query.steps, query.faults, set_aside)
     rows, aside, note = (cache.entry(mark, ending) for ending in ("parquet", "set_aside.parquet", "json"))
     reused = rows.exists() and aside.exists() and note.exists()
     if not reused:
         with cache.writing(note) as new_note, cache.writing(aside) as new_aside, cache.writing(rows) as new_rows:
             with reading(head):
-                try:
-                    summary, bad = _convert(cursor, hopeful, new_rows, set_aside)
-                except duckdb.InvalidInputException as error:
-                    if NOT_WHOLE not in str(error):
-                        raise
-                    summary, bad = _convert(cursor, query, new_rows, set_aside)
+                summary, bad = _convert(cursor, query, hopeful, new_rows, set_aside)
             _write_set_aside(match, bad, new_aside)
             new_note.write_text(json.dumps(asdict(summary)))
     columns = tuple(column for column in query.outputs if not column.endswith("_id"))
     return Loaded(match, columns, rows, aside, Summary(**json.loads(note.read_text())), mark, reused)
 
 
-def _convert(
-    cursor: duckdb.DuckDBPyConnection, query: Query, path: Path, set_aside: bool | None
-) -> tuple[Summary, list[bad_rows.BadRow]]:
-    match = query.match
+def _write(cursor: duckdb.DuckDBPyConnection, queries: Sequence[Query], path: Path, condition: str = "true") -> Query:
+    """Write the rows by the first of the `queries` that meets nothing unusual, and return that one."""
+    query, *others = queries
     bad_rows.forget_rejects(cursor)
-    copy_to(cursor, f"select {', '.join(query.outputs)}, {query.fault} as fault from ({query.rows()})", path)
-    rejects = bad_rows.take_rejects(cursor, match)
+    select = f"select {', '.join(query.outputs)}, {query.fault} as fault from ({query.rows()}) where {condition}"
+    try:
+        copy_to(cursor, select, path)
+    except duckdb.InvalidInputException as error:
+        if UNUSUAL not in str(error) or not others:
+            raise
+        return _write(cursor, others, path, condition)
+    return query
+
+
+def _write_all_rows(
+    cursor: duckdb.DuckDBPyConnection, query: Query, hopeful: Query, path: Path
+) -> tuple[Query, list[bad_rows.BadRow]]:
+    """Return the query used, and the lines with an open quote. Quotes get a second look only if one is in doubt."""
+    head = query.match.head
+    if head.format != "csv":
+        return _write(cursor, [hopeful, query], path), []
+    # DuckDB gives up on some open quotes and on a late change of line ends. Any other error comes again below.
+    with suppress(duckdb.InvalidInputException):
+        used = _write(cursor, [hopeful, query], path, quotes.doubt_sql(head))
+        if not bad_rows.has_quoted_rejects(cursor):
+            return used, []
+    head, broken = quotes.settle_quotes(head)
+    used = _write(cursor, [hopeful.of(head), query.of(head)], path)
+    return used, [bad_rows.open_quote(line, text) for line, text in broken.items()]
+
+
+def _has_dates_in_doubt(cursor: duckdb.DuckDBPyConnection, query: Query, path: Path) -> bool:
+    places = [place for place, fault in enumerate(query.faults) if fault.problem == times.IN_DOUBT]
+    return any(cursor.execute(f"from {read_parquet(path)} where fault = {n} limit 1").fetchall() for n in places)
+
+
+def _convert(
+    cursor: duckdb.DuckDBPyConnection, query: Query, hopeful: Query, path: Path, set_aside: bool | None
+) -> tuple[Summary, list[bad_rows.BadRow]]:
+    source = query.match.head.source
+    query, open_quotes = _write_all_rows(cursor, query, hopeful, path)
+    match, head = query.match, query.match.head
+    rejects = bad_rows.take_rejects(cursor, match, source)
+    if _has_dates_in_doubt(cursor, query, path) and (order := late_date_order(cursor, match)):
+        query = _write(cursor, [query.with_date_order(order).of(head)], path)
 
     ids = [column for column in query.outputs if column.endswith("_id")]
     counts = ", ".join(f"count({column})" for column in ["*", "fault", *ids])
     rows, faults, *texts = cursor.execute(f"select {counts} from {read_parquet(path)}").fetchall()[0]
-    total, bad = faults + len(rejects), []
+    total, bad = faults + len(rejects) + len(open_quotes), []
     if total:
         # A file with no good row is misread, not flawed.
         may_set_aside = set_aside is not None and rows > faults and total <= limits.SET_ASIDE_ROWS
         keep = may_set_aside and set_aside
         bad = bad_rows.find_bad_rows(cursor, query, rejects, faults > 0, total if keep else 1)
+        bad = sorted([*bad, *open_quotes], key=lambda row: row.line)
         if not keep:
-            raise bad_rows.refusal(match.head, bad[0], total, may_set_aside)
+            raise bad_rows.refusal(head, bad[0], total, may_set_aside, _itemless_behaviors(cursor, query, path))
 
     good = read_parquet(path) + (" where fault is null" if faults else "")
     if "time" in match.places:
@@ -94,13 +133,25 @@ def _convert(
     return Summary(rows - faults, total, faults > 0, text_ids, behaviors), bad
 
 
+def _itemless_behaviors(cursor: duckdb.DuckDBPyConnection, query: Query, path: Path) -> list[str]:
+    """Such as page_view, where other behaviours do have items."""
+    if not {"behavior", "item_key"} <= set(query.outputs):
+        return []
+    found = cursor.execute(f"""
+        select behavior from {read_parquet(path)} where behavior is not null group by behavior
+        having count(item_key) = 0 and count(fault) > 0 and (select count(item_key) from {read_parquet(path)}) > 0
+        order by behavior limit {_NAMED_BEHAVIORS}
+    """)
+    return [behavior for (behavior,) in found.fetchall()]
+
+
 def _refuse_1970(cursor: duckdb.DuckDBPyConnection, match: Match, rows: str) -> None:
     latest = cursor.execute(f"select max(instant_ms) from {rows}").fetchall()[0][0]
     if latest is not None and latest < _YEAR_1971_MS:
         example = "".join(f", such as {value!r}," for value in match.head.values(match.places["time"])[:1])
         raise Refusal(
             f"{match.head.name}, column {match.column_name('time')}: the times{example} all fall in 1970. They may be "
-            "day numbers, spreadsheet serials or offsets. Write them as dates or unix time, or choose another column "
+            "day counters or offsets. Write them as dates or unix time, or choose another column "
             "with --column time=NAME."
         )
 

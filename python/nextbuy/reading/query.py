@@ -1,12 +1,13 @@
 """The one SELECT that takes a file from text to typed columns."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from nextbuy.errors import Refusal
-from nextbuy.reading import cells, times
+from nextbuy.reading import cells, nesting, times
 from nextbuy.reading.cells import Cell, Parsed
-from nextbuy.reading.heads import Head
+from nextbuy.reading.head import Head
 from nextbuy.reading.layout import Field
 from nextbuy.reading.matching import Match
 from nextbuy.reading.options import Options
@@ -32,6 +33,11 @@ class Query:
     outputs: list[str]
     faults: list[Fault]
     numbered: bool
+    # The same query for a date order that was found only while reading.
+    with_date_order: Callable[[str], Query]
+
+    def of(self, head: Head) -> Query:
+        return replace(self, match=replace(self.match, head=head))
 
     @property
     def fault(self) -> str:
@@ -41,7 +47,7 @@ class Query:
 
     def rows(self, *, numbered: bool = False) -> str:
         """The scan's columns and every step."""
-        sql = scan(self.match.head, numbered=numbered or self.numbered)
+        sql = scan(self.match.head, self.match.places, numbered=numbered or self.numbered)
         if role := self.match.layout.listed:
             cell = f"c{self.match.places[role]}"
             ids = rf"regexp_split_to_array(trim(coalesce({cell}::varchar, '')), '\s+')"
@@ -53,10 +59,11 @@ class Query:
 
 
 def build_query(match: Match, options: Options, date_order: str | None, rows_before: int, hopeful: bool) -> Query:
-    """A `hopeful` query takes ids for whole numbers where the first rows have no others, and fails if it was wrong."""
+    """A `hopeful` query takes all ids and times to be written like the first ones, and fails if it was wrong."""
     layout, head = match.layout, match.head
     days = options.timezone or layout.timezone
     zones = times.Zones(days, options.source_timezone or days)
+    spread = nesting.row_list(head, match.places)
     steps: dict[str, str] = {}
     outputs: list[str] = []
     faults: list[Fault] = []
@@ -89,9 +96,18 @@ def build_query(match: Match, options: Options, date_order: str | None, rows_bef
     if layout.listed:
         extra["position"] = "place"
     numbered = bool(layout.numbered) and layout.numbered not in outputs
-    if numbered:
-        extra[layout.numbered] = "place" if head.nested else f"record + {rows_before}"
-    return Query(match, steps | extra, [*outputs, *extra], faults, numbered and not head.nested)
+    if numbered and layout.numbered == "sequence" and nesting.is_events(spread):
+        extra[layout.numbered] = "place"
+    elif numbered:
+        extra[layout.numbered] = f"{'row_number() over ()' if spread else 'record'} + {rows_before}"
+    return Query(
+        match,
+        steps | extra,
+        [*outputs, *extra],
+        faults,
+        numbered and not spread,
+        lambda order: build_query(match, options, order, rows_before, False),
+    )
 
 
 def _decimal_marks(head: Head, place: int) -> str:
@@ -102,7 +118,7 @@ def _decimal_marks(head: Head, place: int) -> str:
 
 def _cut_time(match: Match) -> list[Fault]:
     """What is left of a time that was cut, such as 2014-12-1, may itself be a valid time."""
-    head, last = match.head, len(match.head.columns) - 1
+    head, last = match.head, match.head.width - 1
     if match.places.get("time") != last or len(head.open_row) != last + 1:
         return []
     before = head.values(last)[:-1]
@@ -125,6 +141,13 @@ def _refuse_grouped_digits(match: Match, role: str, values: list[str]) -> None:
         )
 
 
+def _product_names(field: Field) -> tuple[str, ...]:
+    """Words for no value that may be what a product is called. Among a submission's products, None is no reorder."""
+    if field.column != "item_key":
+        return ()
+    return ("NA",) if field.role == "products" else ("NA", "None")
+
+
 def _lacks_value(match: Match, field: Field, options: Options) -> str:
     ignored = [value for value, kind in options.kind_of.items() if kind == "ignore"]
     if field.role == "item" and ignored and "behavior" in match.places:
@@ -137,16 +160,17 @@ def _parse(match: Match, field: Field, cell: Cell, date_order: str | None, zones
     values = times.present(match.head.values(match.places[field.role]))
     if field.kind == "id":
         _refuse_grouped_digits(match, field.role, values)
-        is_whole = hopeful and all(map(_WHOLE.fullmatch, values))
-        return (cells.parse_whole_id if is_whole else cells.parse_id)(cell, field.column)
+        if hopeful and all(map(_WHOLE.fullmatch, values)):
+            return cells.parse_whole_id(cell, field.column)
+        return cells.parse_id(cell, field.column, _product_names(field))
     if field.kind == "time":
-        if values and not (times.is_temporal(cell.type) or times.are_numbers(values) or times.spellings(values)):
+        if values and not times.are_times(cell, values):
             raise Refusal(
                 f"{match.head.name}, {match.head.first_place}, column {match.column_name('time')}: {values[0][:60]!r} "
                 "is not a time in a known format. Write times like 2024-03-31 18:05:00 or as unix time, or choose "
                 "another column with --column time=NAME."
             )
-        return times.parse_time(cell, values, date_order, zones, "clock" in match.places)
+        return times.parse_time(cell, values, date_order, zones, has_clock="clock" in match.places, hopeful=hopeful)
     if field.kind == "unix":
         return times.parse_unix(cell, field.column)
     if field.kind in _NUMBER_TYPES:

@@ -1,41 +1,52 @@
 """DuckDB's readers, told everything so that they guess nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import duckdb
 
 from nextbuy.errors import Refusal
-from nextbuy.reading import limits
-from nextbuy.reading.heads import Head
+from nextbuy.reading import limits, nesting
+from nextbuy.reading.head import Head, Keys
 from nextbuy.reading.sources import GZIP, damaged
-from nextbuy.reading.sql import exact_path, identifier, literal, read_parquet
+from nextbuy.reading.sql import exact_path, literal, read_parquet
+from nextbuy.reading.text import as_utf8
 
 
-def scan(head: Head, *, numbered: bool = False) -> str:
-    """A SELECT of the columns as c0, c1..., without empty rows.
+def scan(head: Head, places: Mapping[str, int] | None = None, *, numbered: bool = False) -> str:
+    """A SELECT of the columns as c0, c1..., without empty rows. The roles' `places` say which list holds the rows.
 
     With `numbered` it has `record`, counting from 1, which costs CSV and JSON their parallel reading.
-    Rows from a JSON list have `place`, also from 1.
+    Rows from a list have `place`, also from 1.
     """
+    sql = _own_columns(head, nesting.row_list(head, places or {}), numbered)
+    values = enumerate(head.folder_values, head.width)
+    added = ", ".join(f"nullif({literal(value)}, '') as c{place}" for place, value in values)
+    return f"select *, {added} from ({sql})" if added else sql
+
+
+def _own_columns(head: Head, spread: Keys, numbered: bool) -> str:
     record = ", row_number() over () as record" if numbered else ""
-    renamed = ", ".join(f"{identifier(name)} as c{place}" for place, name in enumerate(head.columns))
-    if head.source is None:
-        return f"select {renamed}{record} from {head.name}"
-    path = head.source.on_disk()
+    source = head.source
+    if source is None:
+        return nesting.select_columns(head, head.name, record, spread)
     if head.format == "parquet":
-        return f"select {renamed}{', file_row_number + 1 as record' if numbered else ''} from {read_parquet(path)}"
-    compression = "gzip" if head.source.starts_with(GZIP) else "uncompressed"
-    if head.has_mixed_line_ends:
-        path, compression = head.source.with_unix_line_ends(), "uncompressed"
-    file = f"{exact_path(path)}, compression = '{compression}', hive_partitioning = false"
+        record = ", file_row_number + 1 as record" if numbered else ""
+        return nesting.select_columns(head, read_parquet(source.on_disk()), record, spread)
+    if head.has_mixed_line_ends or source.encoding != "utf-8":
+        source = as_utf8(source)
+    compression = "gzip" if source.starts_with(GZIP) else "uncompressed"
+    file = f"{exact_path(source.on_disk())}, compression = '{compression}', hive_partitioning = false"
     if head.is_labels:
         return _labels(file, record)
-    return _json(head, file, record) if head.format == "json" else _csv(head, file, record)
+    if head.format == "csv":
+        return _csv(head, file, record)
+    columns = ", ".join(f"{literal(key)}: {literal(nesting.sql_type(shape))}" for key, shape in head.shape.items())
+    return nesting.select_columns(head, _read_json(file, columns), record, spread)
 
 
 def _csv(head: Head, file: str, record: str) -> str:
-    names = [f"c{place}" for place in range(len(head.columns))]
+    names = [f"c{place}" for place in range(head.width)]
     columns = ", ".join(f"{name}: 'varchar'" for name in names)
     return f"""
         select *{record}
@@ -45,29 +56,6 @@ def _csv(head: Head, file: str, record: str) -> str:
             store_rejects = true, rejects_limit = {limits.MISSING_CELLS}
         )
         where case when c0 >= '!' then true else regexp_matches(concat({", ".join(names)}), '\\S') end
-    """
-
-
-def _json(head: Head, file: str, record: str) -> str:
-    """A line that is not JSON comes through as a row of nulls, and is counted as bad with the others."""
-    outer = head.columns[: head.first_nested]
-    columns = [f"{literal(name)}: '{head.type_of(place)}'" for place, name in enumerate(outer)]
-    selected = [f"{identifier(name)} as c{place}" for place, name in enumerate(outer)]
-    inner = list(enumerate(head.columns))[head.first_nested :]
-    if inner:
-        members = ", ".join(f"{identifier(name)} {head.type_of(place)}" for place, name in inner)
-        columns.append(f"{literal(head.nested)}: {literal(f'struct({members})[]')}")
-        selected.append(f"{identifier(head.nested)} as events")
-    lines = f"select {', '.join(selected)}{record} from {_read_json(file, ', '.join(columns))}"
-    if not inner:
-        return lines
-    # The range is never empty, so a line with no events still leaves a row to count.
-    return f"""
-        select * exclude (event), {", ".join(f"event[{literal(name)}] as c{place}" for place, name in inner)}
-        from (
-            select * exclude (events), unnest(events) as event, unnest(range(1, greatest(len(events), 1) + 1)) as place
-            from ({lines})
-        )
     """
 
 
@@ -83,6 +71,7 @@ def _labels(file: str, record: str) -> str:
 
 
 def _read_json(file: str, columns: str) -> str:
+    """A line that is not JSON comes through as a row of nulls, and is counted as bad with the others."""
     return f"""
         read_json(
             {file}, format = 'newline_delimited', records = true, columns = {{{columns}}},

@@ -10,20 +10,26 @@ import zlib
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
+from urllib.parse import unquote
+
+from python_calamine import CalamineError
 
 from nextbuy.errors import Refusal
 from nextbuy.reading import limits
+from nextbuy.reading.workbooks import write_sheets
 
-EXTENSIONS = "csv|tsv|txt|tab|psv|dat|jsonl?|ndjson|parquet|pq"
-DATA_NAME = re.compile(rf"(\.({EXTENSIONS}|gz)|^part[-_][^.]*)$", re.IGNORECASE)
+EXTENSIONS = "csv|tsv|txt|tab|psv|dat|jsonl?|ndjson|parquet|pq|xlsx|xlsm"
+DATA_NAME = re.compile(rf"(\.({EXTENSIONS}|gz)|^part[-_][^.]*|^\d{{6}}_\d+)$", re.IGNORECASE)
+_PARTITION = re.compile(r"\w[\w ]*=.*")
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or a member of a zip."""
+    """A file, a member of a zip, or a sheet of a workbook."""
 
     # As messages show it: the path below what the user named.
     name: str
@@ -34,6 +40,8 @@ class Source:
     # Of the file's text, if it is text.
     encoding: str = "utf-8"
     member: zipfile.ZipInfo | None = None
+    # UTF-8 text that is read in its place.
+    copy: Path | None = None
 
     @property
     def file_name(self) -> str:
@@ -41,7 +49,19 @@ class Source:
 
     @property
     def size(self) -> int:
-        return self.member.file_size if self.member else self.path.stat().st_size
+        return self.member.file_size if self.member else self.on_disk().stat().st_size
+
+    def partitions(self, above: bool) -> dict[str, str]:
+        """What folders such as `date=2025-01-06` say. With `above`, also those that hold what the user named."""
+        around = takewhile(_PARTITION.fullmatch, reversed(self.origin.parent.parts)) if above else ()
+        folders = filter(_PARTITION.fullmatch, [*around, *PurePosixPath(self.name).parent.parts])
+        found = {
+            name: unquote(value).replace("__HIVE_DEFAULT_PARTITION__", "")
+            for name, _, value in (folder.partition("=") for folder in folders)
+        }
+        if found.keys() >= {"year", "month", "day"}:
+            found.setdefault("date", "-".join(found.pop(part) for part in ("year", "month", "day")))
+        return found
 
     @contextmanager
     def open(self, *, unzip: bool = False) -> Iterator[IO[bytes]]:
@@ -52,7 +72,7 @@ class Source:
                     archive = stack.enter_context(zipfile.ZipFile(self.path))
                     file = stack.enter_context(archive.open(self.member))
                 else:
-                    file = stack.enter_context(self.path.open("rb"))
+                    file = stack.enter_context(self.on_disk().open("rb"))
                 if unzip and cast(io.BufferedReader, file).peek(2).startswith(GZIP):
                     file = cast(IO[bytes], stack.enter_context(gzip.open(file)))
                 yield file
@@ -70,8 +90,8 @@ class Source:
     def on_disk(self) -> Path:
         """A path that DuckDB can read. A member of a zip is unpacked when first asked for."""
         if not self.member:
-            return self.path
-        target = self._copy("unpacked")
+            return self.copy or self.path
+        target = self.scratch_file("unpacked")
         if not target.exists():
             free = shutil.disk_usage(self.scratch).free
             if self.size > free:
@@ -83,15 +103,10 @@ class Source:
                 shutil.copyfileobj(packed, unpacked, 1 << 20)
         return target
 
-    def with_unix_line_ends(self) -> Path:
-        """DuckDB reads mixed line ends only in its lax mode, which also drops surplus cells without a word."""
-        target = self._copy("unix")
-        if not target.exists():
-            with self.open(unzip=True) as file, target.open("w", encoding="latin-1", newline="") as copy:
-                shutil.copyfileobj(io.TextIOWrapper(file, encoding="latin-1"), copy, 1 << 20)
-        return target
+    def read_from(self, copy: Path) -> Source:
+        return replace(self, copy=copy, member=None, encoding="utf-8")
 
-    def _copy(self, kind: str) -> Path:
+    def scratch_file(self, kind: str) -> Path:
         return self.scratch / uuid.uuid5(uuid.NAMESPACE_URL, repr((self.origin, self.name, kind))).hex
 
 
@@ -107,7 +122,9 @@ def find_sources(path: Path, scratch: Path, skip: Collection[Path] = (), encodin
         raise Refusal(f"{path} is a pipe or a device, which cannot be read twice. Save it as a file first.")
     if path.is_file():
         source = Source(path.name, path, path, scratch, encoding)
-        found = _members(source, 1) if source.starts_with(ZIP) and not _is_workbook(source) else iter([source])
+        found = iter([source])
+        if source.starts_with(ZIP):
+            found = _sheets(source) if _is_workbook(source) else _members(source, 1)
     else:
         files = _walk(path, {other.resolve() for other in skip} | {path.resolve()})
         found = (s for f in files for s in _data_in(Source(f.relative_to(path).as_posix(), f, f, scratch, encoding), 1))
@@ -154,6 +171,8 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
 def _data_in(source: Source, depth: int) -> Iterator[Source]:
     if source.file_name.lower().endswith(".zip"):
         yield from _members(source, depth) if source.starts_with(ZIP) else [source]
+    elif source.file_name.lower().endswith((".xlsx", ".xlsm")):
+        yield from _sheets(source)
     elif DATA_NAME.search(source.file_name):
         yield source
 
@@ -170,16 +189,34 @@ def _is_workbook(source: Source) -> bool:
     return any(member.filename in ("[Content_Types].xml", "mimetype") for member in _listing(source))
 
 
-def _members(source: Source, depth: int) -> Iterator[Source]:
-    if depth > limits.ZIP_DEPTH:
-        raise Refusal(f"{source.name} is a zip inside {limits.ZIP_DEPTH} others, which is past the limit. Unzip it.")
-    members = _listing(source)
+def _sheets(source: Source) -> Iterator[Source]:
+    """A workbook that cannot be read stays as it is, and is refused with its head unless it is unrelated."""
+    try:
+        with zipfile.ZipFile(source.on_disk()) as archive:
+            _refuse_unpacked_size(source, archive.infolist())
+        sheets = write_sheets(source.on_disk(), lambda sheet: source.scratch_file(f"sheet {sheet}"))
+    except CalamineError, zipfile.BadZipFile:
+        yield source
+        return
+    for sheet in sheets:
+        name = f"{source.name}/{sheet}" if len(sheets) > 1 else source.name
+        yield replace(source.read_from(source.scratch_file(f"sheet {sheet}")), name=name)
+
+
+def _refuse_unpacked_size(source: Source, members: list[zipfile.ZipInfo]) -> None:
     size = sum(member.file_size for member in members)
     if size > min(limits.UNPACKED_BYTES, max(limits.PACKED_FREELY_BYTES, limits.PACKING_RATIO * source.size)):
         raise Refusal(
             f"{source.name} unpacks to {size / 1e9:,.1f} GB, past the limit of {limits.UNPACKED_BYTES // 10**9} GB or "
             f"{limits.PACKING_RATIO} times the zip's own size. If this is right, unzip it and give the folder."
         )
+
+
+def _members(source: Source, depth: int) -> Iterator[Source]:
+    if depth > limits.ZIP_DEPTH:
+        raise Refusal(f"{source.name} is a zip inside {limits.ZIP_DEPTH} others, which is past the limit. Unzip it.")
+    members = _listing(source)
+    _refuse_unpacked_size(source, members)
     for member in members:
         if member.is_dir() or any(_is_hidden(part) for part in PurePosixPath(member.filename).parts if part != ".."):
             continue

@@ -90,3 +90,8 @@ def test_odd_names_and_values_are_only_text(bench: Bench) -> None:
     odd = "x'); drop table t; -- {{ 1 }} \\"
     bench.load(f'"{odd}""",item_id,event,time\n"{odd}",1,"{odd}",2024-01-01\n', columns={"user": odd + '"'})
     assert bench.values("id", "purchase_ids") == bench.values("behavior", "purchase_behaviors") == [odd]
+
+
+def test_line_ends_may_change_after_the_first_rows(bench: Bench) -> None:
+    bench.load(TIANCHI + BODY * 2_000 + BODY.replace("\n", "\r\n") + BODY)
+    assert bench.values("count(*)") == [4 * 2_003]

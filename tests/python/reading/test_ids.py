@@ -1,6 +1,6 @@
 import pytest
 
-from nextbuy.reading import cells
+from nextbuy.reading import cells, load_answers
 from reading.bench import Bench
 
 
@@ -78,3 +78,18 @@ def test_parts_of_a_log_may_differ_in_the_form_of_their_ids(bench: Bench, users:
     bench.load(bench.data)
     ((key, text),) = bench.rows(view="purchase_ids")
     assert (text, bench.values("user_key")) == ("ann", [key, 5])
+
+
+def test_a_product_may_be_called_none(bench: Bench) -> None:
+    header = "user_id,item_id,time\n"
+    bench.load(header + "None,None,2024-01-01\n1,NA,2024-01-01\n1,7,2024-01-01\n")
+    assert bench.values("id", "purchase_ids") == ["NA", "None"]
+    assert bench.rows("count(user_key), count(distinct item_key)") == [(2, 3)]
+    for missing in ("", "NULL", "\\N"):
+        assert "the row has no item" in bench.refusal(f"{header}1,{missing},2024-01-01\n")
+
+
+def test_none_in_a_reorder_submission_is_no_product(bench: Bench) -> None:
+    path = bench.write("answers.csv", "order_id,products\n1,None\n2,tea None\n")
+    load_answers(bench.connection, "reorder", path, path, bench.settings)
+    assert bench.rows("order_key, item_key is null", "submission") == [(1, True), (2, False), (2, True)]
