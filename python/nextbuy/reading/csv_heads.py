@@ -25,6 +25,8 @@ def csv_head(source: Source, known_names: Collection[str]) -> Head:
     settled = [text if is_whole else "\n" for text, is_whole in Splitter(head).records(lines)]
     if not head.columns or "".join(settled) == "".join(lines):
         return head
+    if not "".join(lines).startswith("".join(settled[: head.skip])):
+        raise Refusal(f"{source.name}: a quote in the header or above it is not closed, or has text after it.")
     rows = list(csv.reader(settled, delimiter=head.delimiter, skipinitialspace=True))
     return replace(head, rows=[row for row in rows[head.skip :] if not is_blank(row)])
 

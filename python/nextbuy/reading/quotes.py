@@ -31,8 +31,8 @@ def settle_quotes(head: Head) -> tuple[Head, dict[int, str]]:
     assert head.source
     path, broken, number = head.source.scratch_file("quotes"), {}, 1
     with open_text(head.source, None) as file, path.open("w", encoding="utf-8", errors="surrogateescape") as copy:
-        for record, (text, is_whole) in enumerate(Splitter(head).records(lines_of(file))):
-            if not is_whole and record >= head.skip:
+        for text, is_whole in Splitter(head).records(lines_of(file)):
+            if not is_whole:
                 broken[number] = text.rstrip("\n")
             copy.write(text if is_whole else "\n")
             number += text.count("\n")

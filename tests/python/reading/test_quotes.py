@@ -47,10 +47,18 @@ def test_an_open_quote_in_a_comma_file_is_one_bad_row(bench: Bench, names: dict,
     assert bench.values("user_key") == [row for row in range(rows) if row != 3]
 
 
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_a_quote_in_the_header_or_a_title_hides_no_rows(bench: Bench, delimiter: str) -> None:
+    content = log(delimiter, {5: 'Tray 12"', 8: '"Tea"'})
+    for broken in ('"Tea" sales\n' + content, content.replace("name", '"name')):
+        assert "a quote in the header or above it" in bench.refusal(broken)
+    for whole in ('Trays of 12"\n' + content, content.replace("name", 'size in "')):
+        bench.load(whole)
+        assert bench.values("user_key") == list(range(12))
+
+
 def test_prose_of_several_lines_is_one_cell(bench: Bench) -> None:
     names = {1: '"Main\n  Store\n\n  View"', 4: '"Good, hot\nstrong, dark, sweet, cheap\nred, ""big"", round"'}
     bench.load(log(",", names))
     assert bench.values("user_key") == list(range(12))
-    bench.load('"Tea" sales\n' + log(",", names))
-    assert bench.values("count(*)") == [12]
     assert "line 19: the row has no item" in bench.refusal(log(",", names) + "1,,Tea,2024-03-01\n")

@@ -146,7 +146,7 @@ def test_an_unreadable_time_of_day_is_a_bad_row(bench: Bench) -> None:
 @pytest.mark.parametrize("first", ["2024-03-18 19:05:00", "1710788700", "45369.795139", "18/03/2024 19:05"])
 def test_a_column_may_hold_several_spellings(bench: Bench, first: str, first_rows: int) -> None:
     others = ["Mar 18, 2024, 7:05:00\u202fPM", "18.03.2024 19:05", "18/3/24 19:05", "2024-03-18T20:05+01:00"]
-    bench.load(log(*[first] * first_rows, *others, "1710788700000", "20240318190500", "04/03/2024"))
+    bench.load(log(*[first] * first_rows, *others, "1710788700000", "18 Mar 2024 19:05", "04/03/2024"))
     assert read(bench) == [EVENING] * (first_rows + 6) + [ms("2024-03-04")]
 
 
