@@ -3,10 +3,32 @@
 {% macro reading_checks(task, set_aside) %}
 select
     'rows read' as check_name,
-    'info' as level,
-    cast(sum(rows_read) as bigint) as amount,
-    concat(cast(sum(rows_read) as string), ' rows read from ', cast(count(*) as string), ' file(s).') as message
-from {{ ref('stg_' ~ task ~ '__files') }}
+    'headline' as level,
+    cast(log_rows as bigint) as amount,
+    concat(
+        cast(log_rows as string), ' log rows read from ', cast(log_files as string), ' file(s)',
+        case
+            when files > log_files
+                then concat(
+                    ', and ', cast(all_rows - log_rows as string), ' rows from ',
+                    cast(files - log_files as string), ' other file(s)'
+                )
+            else ''
+        end,
+        '.'
+    ) as message
+from (
+    select
+        count(*) as files,
+        sum(rows_read) as all_rows,
+        count(*) filter (where input in ('events', 'impressions', 'lines')) as log_files,
+        sum(rows_read) filter (where input in ('events', 'impressions', 'lines')) as log_rows
+    from {{ ref('stg_' ~ task ~ '__files') }}
+) as totals
+
+union all
+
+select check_name, 'headline', amount, message from {{ ref('stg_' ~ task ~ '__notes') }}
 
 union all
 

@@ -1,18 +1,57 @@
-{# Model: what each behaviour value of the log means. Refuses a log with values that nothing explains. #}
+{# Model: what each behaviour and each status of the log means. Refuses a log with values that nothing explains. #}
 {% macro behavior_kinds(task) %}
-{{ config(post_hook="{{ nextbuy.refuse_on(this, before='The log has behaviours that nextbuy does not know: ', "
-    ~ "after='. Map each with --behavior KIND=VALUE, where KIND is view, favorite, cart, buy or ignore.') }}") }}
+{{ config(post_hook="{{ nextbuy.refuse_unknown_words(this) }}") }}
+
+with behaviors as (
+    select found.behavior, found.events, coalesce(found.kind, spellings.kind) as kind
+    from {{ raw_input(task, 'behaviors') }} as found
+    left join {{ ref('behavior_spellings') }} as spellings on found.behavior = spellings.behavior
+    where found.behavior is not null
+),
+
+-- The status of a view says nothing about an order.
+statuses as (
+    select found.status, sum(found.events) as events, min(coalesce(found.kind, spellings.kind, sales.kind)) as kind
+    from {{ raw_input(task, 'statuses') }} as found
+    left join behaviors on found.behavior = behaviors.behavior
+    left join {{ ref('status_spellings') }} as spellings on found.spelling = spellings.status
+    left join {{ ref('behavior_spellings') }} as sales
+        on found.status = sales.behavior and sales.kind in ('buy', 'refund') and sales.behavior <> '4'
+    where found.behavior is null or behaviors.kind = 'buy'
+    group by found.status
+)
 
 select
-    found.behavior,
-    coalesce(found.kind, spellings.kind) as kind,
-    case
-        when coalesce(found.kind, spellings.kind) is null
-            then concat('"', found.behavior, '" (', cast(found.events as string), ' rows)')
-    end as refusal
-from {{ raw_input(task, 'behaviors') }} as found
-left join {{ ref('behavior_spellings') }} as spellings on found.behavior = spellings.behavior
-where found.behavior is not null
+    behavior,
+    cast(null as string) as status,
+    kind,
+    case when kind is null then concat('"', behavior, '" (', cast(events as string), ' rows)') end as refusal
+from behaviors
+
+union all
+
+select
+    cast(null as string) as behavior,
+    status,
+    kind,
+    case when kind is null then concat('"', status, '" (', cast(events as string), ' rows)') end as refusal
+from statuses
+{% endmacro %}
+
+
+{# Post-hook of `behavior_kinds`. #}
+{% macro refuse_unknown_words(kinds) %}
+    {{ nextbuy.refuse_on(
+        '(select refusal from ' ~ kinds ~ ' where status is null) as behaviors',
+        before='The log has behaviours that nextbuy does not know: ',
+        after='. Map each with --behavior KIND=VALUE, where KIND is view, favorite, cart, buy or ignore.'
+    ) }}
+    {{ nextbuy.refuse_on(
+        kinds,
+        before='The log has order statuses that nextbuy does not know: ',
+        after='. Map each with --behavior buy=VALUE if such an order is a purchase, or with --behavior ignore=VALUE. '
+            ~ 'If the column is not the state of an order, pass --column status= with no name.'
+    ) }}
 {% endmacro %}
 
 
@@ -20,12 +59,16 @@ where found.behavior is not null
    Needs the model stg_<task>__behaviors. #}
 {% macro labelled_events(task) %}
 {%- set kind = "coalesce(kinds.kind, '" ~ ('view' if task == 'session' else 'buy') ~ "')" %}
+{%- set kinds = ref('stg_' ~ task ~ '__behaviors') %}
 select
     events.*,
     {{ kind }} as kind,
     {{ quotient('events.local_ms', 86400000) }} as day,
     case
         when kinds.kind = 'ignore' then 'ignored behaviour'
+        when kinds.kind = 'refund' then 'return or refund'
+        when events.left_out is not null then events.left_out
+        when unsold.status is not null and coalesce(kinds.kind, 'buy') = 'buy' then concat('status ', unsold.status)
         {%- if task == 'session' %}
         when events.user_key is null and events.session_key is null then 'no user or session'
         {%- else %}
@@ -37,7 +80,9 @@ select
         when excluded_items.item_key is not null then 'excluded item'
     end as set_aside
 from {{ raw_input(task, 'events') }} as events
-left join {{ ref('stg_' ~ task ~ '__behaviors') }} as kinds on events.behavior = kinds.behavior
+left join {{ kinds }} as kinds on events.behavior = kinds.behavior
+left join (select status from {{ kinds }} where kind <> 'buy' and status is not null) as unsold
+    on events.status = unsold.status
 left join (select distinct user_key from {{ raw_input(task, 'excluded_users') }}) as excluded_users
     on events.user_key = excluded_users.user_key
 left join (select distinct item_key from {{ raw_input(task, 'excluded_items') }}) as excluded_items

@@ -44,6 +44,16 @@ from {{ raw_input(task, 'set_aside') }} as bad
 {% endmacro %}
 
 
+{# Model: what the reader made of the files. #}
+{% macro reading_notes(task) %}
+select
+    notes.check_name,
+    notes.amount,
+    notes.message
+from {{ raw_input(task, 'notes') }} as notes
+{% endmacro %}
+
+
 {# Model: one row per item of the item file, which may repeat items. #}
 {% macro item_catalogue(task) %}
 select

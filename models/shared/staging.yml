@@ -12,8 +12,12 @@ anchors:
     data_tests: [grain: {arguments: {columns: [text_key]}}]
 
   - &behaviors
-    description: "One row per behaviour value in the log, with its kind."
-    data_tests: [grain: {arguments: {columns: [behavior]}}]
+    description: "One row per behaviour value in the log and per status of its purchases, with its kind."
+    data_tests: [grain: {arguments: {columns: [behavior, status]}}]
+
+  - &notes
+    description: "One row per remark of the reader: the columns' roles, and the columns and files not used."
+    data_tests: [grain: {arguments: {columns: [check_name]}}]
 
   - &items
     description: One row per item of the item file.
@@ -41,6 +45,10 @@ models:
   - {name: stg_purchase__behaviors, <<: *behaviors}
   - {name: stg_reorder__behaviors, <<: *behaviors}
   - {name: stg_session__behaviors, <<: *behaviors}
+  - {name: stg_purchase__notes, <<: *notes}
+  - {name: stg_reorder__notes, <<: *notes}
+  - {name: stg_session__notes, <<: *notes}
+  - {name: stg_click__notes, <<: *notes}
   - {name: stg_purchase__items, <<: *items}
   - {name: stg_reorder__items, <<: *items}
   - {name: stg_session__items, <<: *items}

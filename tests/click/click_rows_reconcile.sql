@@ -1,10 +1,13 @@
--- Every impression read is staged or counted as unreadable, each one of a fold has features,
+-- Every impression read is staged or counted as unreadable or as a copy, each one of a fold has features,
 -- and each one without a label has an answer.
 with counts as (
     select
         (
             select sum(rows_read - rows_set_aside) from {{ ref('stg_click__files') }}
             where input = 'impressions'
+        ) - (
+            select coalesce(sum(amount), 0) from {{ ref('stg_click__notes') }}
+            where check_name = 'already in another file'
         ) as readable,
         (select count(*) from {{ ref('stg_click__impressions') }}) as staged,
         (select sum(impressions) from {{ ref('stg_click__hours') }}) as census,

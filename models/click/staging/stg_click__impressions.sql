@@ -37,6 +37,7 @@ select
     case when impressions.is_located then impressions.lng end as lng,
     case when impressions.is_located then impressions.lat end as lat,
     case
+        when impressions.left_out is not null then impressions.left_out
         when impressions.user_key is null then 'anonymous user'
         when excluded_users.user_key is not null then 'excluded user'
         when excluded_items.item_key is not null then 'excluded item'

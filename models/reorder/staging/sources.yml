@@ -12,6 +12,8 @@ sources:
       - {name: events, identifier: reorder_events}
       - {name: behaviors, identifier: reorder_behaviors}
       - {name: items, identifier: reorder_items}
+      - {name: statuses, identifier: reorder_statuses}
+      - {name: notes, identifier: reorder_notes}
       - {name: ids, identifier: reorder_ids}
       - {name: set_aside, identifier: reorder_set_aside}
       - {name: excluded_users, identifier: reorder_excluded_users}

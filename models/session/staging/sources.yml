@@ -8,6 +8,8 @@ sources:
       - {name: events, identifier: session_events}
       - {name: behaviors, identifier: session_behaviors}
       - {name: items, identifier: session_items}
+      - {name: statuses, identifier: session_statuses}
+      - {name: notes, identifier: session_notes}
       - {name: ids, identifier: session_ids}
       - {name: set_aside, identifier: session_set_aside}
       - {name: excluded_users, identifier: session_excluded_users}

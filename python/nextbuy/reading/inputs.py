@@ -10,14 +10,16 @@ def _columns(declaration: str) -> dict[str, str]:
 COLUMNS = {
     "ids": _columns("key id:text"),
     "set_aside": _columns("input:text file:text line reason:text text:text"),
+    "notes": _columns("check_name:text amount message:text"),
     "items": _columns("item_key name:text category_key geohash:text is_subset:boolean"),
     "excluded_users": _columns("user_key"),
     "excluded_items": _columns("item_key"),
     "events": _columns(
         "user_key item_key category_key order_key session_key instant_ms local_ms behavior:text quantity:double "
-        "sequence geohash:text part:text"
+        "sequence geohash:text part:text status:text left_out:text"
     ),
     "behaviors": _columns("behavior:text events kind:text"),
+    "statuses": _columns("status:text spelling:text behavior:text events kind:text"),
     "orders": _columns("order_key user_key eval_set:text order_number:int order_dow:int order_hour:int gap_days:int"),
     "lines": _columns("order_key item_key cart_position:int reordered:int part:text"),
     "products": _columns("item_key name:text aisle_key department_key"),
@@ -25,7 +27,8 @@ COLUMNS = {
     "departments": _columns("department_key name:text"),
     "impressions": _columns(
         "impression_key part:text clicked:int click_ms user_key item_key guid_key position:int app_version:text "
-        "device_vendor:text network:text os_version:text device_version:text lng:double lat:double instant_ms local_ms"
+        "device_vendor:text network:text os_version:text device_version:text lng:double lat:double instant_ms local_ms "
+        "left_out:text"
     ),
     "users": _columns(
         "user_key guid_key outer_tags:text tags:text level:double person_identification:double follow_score:double "
@@ -34,11 +37,11 @@ COLUMNS = {
     "apps": _columns("user_key apps:text"),
 }
 
-_COMMON = ("ids", "set_aside", "items", "excluded_users", "excluded_items")
+_COMMON = ("ids", "set_aside", "notes", "items", "excluded_users", "excluded_items")
 TASK_INPUTS = {
-    "purchase": (*_COMMON, "events", "behaviors"),
-    "session": (*_COMMON, "events", "behaviors"),
-    "reorder": (*_COMMON, "events", "behaviors", "orders", "lines", "products", "aisles", "departments"),
+    "purchase": (*_COMMON, "events", "behaviors", "statuses"),
+    "session": (*_COMMON, "events", "behaviors", "statuses"),
+    "reorder": (*_COMMON, "events", "behaviors", "statuses", "orders", "lines", "products", "aisles", "departments"),
     "click": (*_COMMON, "impressions", "users", "apps"),
 }
 

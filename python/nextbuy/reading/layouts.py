@@ -38,19 +38,53 @@ BEHAVIOR = Field(
     "behavior behaviour behavior_type behaviour_type | event_type event_name action_type | event action | type",
 )
 CATEGORY = Field("category", "category_key", "id", "category_id item_category | category product_category")
-ORDER = Field("order", "order_key", "id", "order_id | basket_id transaction_id invoice_id invoice_no | order basket")
+ORDER = Field(
+    "order",
+    "order_key",
+    "id",
+    "order_id | basket_id transaction_id invoice_id invoice_no | order basket | invoice | order_no | receipt_id",
+)
 SESSION = Field("session", "session_key", "id", "session_id session | user_session visit_id")
-QUANTITY = Field("quantity", "quantity", "number", "quantity qty")
+QUANTITY = Field(
+    "quantity", "quantity", "number", "quantity qty | lineitem_quantity | quantity_purchased | qty_ordered"
+)
+STATUS = Field("status", "status", "word", "order_status | financial_status | payment_status | status | state")
+CANCELLED = Field(
+    "cancelled",
+    "cancelled",
+    "word",
+    "cancelled_at canceled_at | cancellation_date | is_cancelled is_canceled | cancelled canceled",
+)
 SEQUENCE = Field("sequence", "sequence", "ordinal", "sequence seq")
 GEOHASH = Field("geohash", "geohash", "code", "user_geohash geohash")
 
 OWN_LOG = Layout(
     "own",
     "events",
-    (USER, ITEM, TIME, CLOCK, BEHAVIOR, CATEGORY, ORDER, SESSION, QUANTITY, SEQUENCE, GEOHASH),
+    (USER, ITEM, TIME, CLOCK, BEHAVIOR, CATEGORY, ORDER, SESSION, QUANTITY, STATUS, CANCELLED, SEQUENCE, GEOHASH),
     mappable=True,
 )
 OWN_SESSIONS = replace(OWN_LOG, fields=(USER.optional, *OWN_LOG.fields[1:]), either=("user", "session"))
+# Orders and their lines as two files. `pairing` tries these on the files that are no log by themselves.
+OWN_LINES = Layout(
+    "own_lines",
+    "events",
+    (ORDER.filled, ITEM, TIME.optional, BEHAVIOR, CATEGORY, QUANTITY, STATUS, CANCELLED, SEQUENCE),
+    mappable=True,
+)
+_OF_ORDER = (USER, TIME, CLOCK, replace(BEHAVIOR, names="behavior event_type"), SESSION, STATUS, CANCELLED)
+_ORDER_OR_ID = replace(ORDER.filled, names=f"{ORDER.names} | id")
+OWN_ORDERS = (
+    Layout(
+        "own_orders",
+        "own_orders",
+        (_ORDER_OR_ID, *_OF_ORDER),
+        r"orders(?![a-z])|^order\.",
+        by_name_only=True,
+        mappable=True,
+    ),
+    Layout("own_orders", "own_orders", (ORDER.filled, *_OF_ORDER), mappable=True),
+)
 TIANCHI = replace(
     OWN_LOG,
     name="tianchi",
@@ -99,7 +133,7 @@ OTTO = Layout(
         Field("behavior", "behavior", "choice", "type", "value", OBJECTIVES),
         SEQUENCE,
     ),
-    file=r"^(otto-recsys-)?(train|test)\.(jsonl|parquet)",
+    file=r"^(otto-recsys-)?(train|test)(_sessions)?\.(jsonl|parquet)",
     order=("session", "item", "time", "behavior"),
     hallmarks=("aid",),
     signs={"behavior": "|".join(OBJECTIVES) + r"|[012]\.0"},
@@ -107,7 +141,9 @@ OTTO = Layout(
     numbered="sequence",
     mappable=True,
 )
-OTTO_WHOLE = replace(OTTO, name="otto_whole", file=r"otto-recsys-test|test[-_]untruncated", by_name_only=True)
+OTTO_WHOLE = replace(
+    OTTO, name="otto_whole", file=r"otto-recsys-test|test.*[-_](untruncated|uncut|full)", by_name_only=True
+)
 
 PRODUCT = replace(ITEM, names="product_id")
 ORDER_ID = replace(ORDER, names="order_id", needs="value")
@@ -208,6 +244,11 @@ OWN_IMPRESSIONS = Layout(
     derived=_PART_BY_LABEL,
     numbered="impression_key",
     mappable=True,
+)
+UNLABELLED = replace(
+    OWN_IMPRESSIONS,
+    fields=tuple(field for field in OWN_IMPRESSIONS.fields if field != CLICKED),
+    derived={"part": "'test'"},
 )
 
 _ALIBABA = (TIANCHI, USER_BEHAVIOR)

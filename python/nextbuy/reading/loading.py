@@ -11,7 +11,7 @@ import duckdb
 import pyarrow as pa
 
 from nextbuy.errors import Refusal
-from nextbuy.reading import views
+from nextbuy.reading import log, views
 from nextbuy.reading.cache import Cache, open_cache
 from nextbuy.reading.date_order import find_date_order
 from nextbuy.reading.heads import table_head
@@ -27,11 +27,14 @@ from nextbuy.reading.layouts import (
     OWN_LOG,
 )
 from nextbuy.reading.matching import Match, match, refuse_unused_category
+from nextbuy.reading.notes import notes
 from nextbuy.reading.options import Options, absolute, read_options
 from nextbuy.reading.parse import Loaded, parse
 from nextbuy.reading.query import build_query
 from nextbuy.reading.selection import LOGS, related, require_log, select
 from nextbuy.reading.sources import find_sources
+from nextbuy.reading.store import Store
+from nextbuy.reading.unused import refuse_unused_words
 from nextbuy.simulate import is_simulated, simulate, simulator
 
 
@@ -40,7 +43,8 @@ def load(connection: duckdb.DuckDBPyConnection, task: str, settings: Mapping[str
     options = read_options(task, settings)
     _refuse_unknown_roles(options.columns)
     with _workspace(connection, options.load_dir / task) as (cursor, cache):
-        matches = _data_files(cursor, task, options, cache) + _side_files(cursor, options, cache)
+        data, passed_over = _data_files(cursor, task, options, cache, not settings.get("nextbuy_predict_only"))
+        matches = data + _side_files(cursor, options, cache)
         refuse_unused_category(matches, options.columns)
         files = _parse_all(cursor, matches, options, cache, options.set_aside)
         _refuse_no_history(files)
@@ -49,6 +53,18 @@ def load(connection: duckdb.DuckDBPyConnection, task: str, settings: Mapping[str
             "set_aside": views.set_aside_rows(files),
             "behaviors": views.behavior_counts(files, options.kind_of),
         }
+        store, copies = Store(cursor, cache), 0
+        order_files = _of_input(files, "own_orders")
+        if logs := _of_input(files, "events"):
+            refuse_unused_words(store, logs + order_files, options, "view" if task == "session" else "buy")
+            events = log.events(store, task, logs, order_files, selects["ids"], options.kind_of)
+            selects["events"] = [f"from {events}"]
+            if any(found.places.keys() & {"status", "cancelled"} for found in data):
+                selects["statuses"] = views.status_counts(store, events, options.kind_of)
+        elif logs := _of_input(files, "impressions"):
+            impressions, copies = log.impressions(store, logs, selects["ids"])
+            selects["impressions"] = [f"from {impressions}"]
+        selects["notes"] = notes(matches, passed_over, copies)
         for input in TASK_INPUTS[task]:
             views.create_view(connection, options.schema, f"{task}_{input}", COLUMNS[input], selects[input])
     return _report([file for file in files if file.match.head.source or file.match.layout.input in LOGS])
@@ -64,7 +80,7 @@ def load_answers(
         matches = [
             found
             for input, path in paths.items()
-            for found in _files_at(cursor, path, [replace(ANSWER_LAYOUTS[task], input=input)], {}, cache)
+            for found in _files_at(cursor, path, [replace(ANSWER_LAYOUTS[task], input=input)], {}, cache, "utf-8")
         ]
         files = _parse_all(cursor, matches, options, cache, None)
         views.text_ids(cursor, files, cache)
@@ -94,29 +110,37 @@ def _refuse_unknown_roles(mapped: Mapping[str, str]) -> None:
             raise Refusal(f"--column {role}=... names no role. The roles are: {', '.join(roles)}.")
 
 
-def _data_files(cursor: duckdb.DuckDBPyConnection, task: str, options: Options, cache: Cache) -> list[Match]:
+def _data_files(
+    cursor: duckdb.DuckDBPyConnection, task: str, options: Options, cache: Cache, needs_labels: bool
+) -> tuple[list[Match], list[str]]:
+    """The files to read, and the names of those passed over."""
     layouts = DATA_LAYOUTS[task]
     if options.events_table and not options.data:
         own = [layout for layout in layouts if layout.name == "own"]
-        return [match(table_head(cursor, options.events_table), own, options.columns)]
+        return [match(table_head(cursor, options.events_table), own, options.columns)], []
     path = options.data or simulate(task, cache.folder / "sample", simulator(task).SAMPLE_SCALE)
     elsewhere = [
         other for other in (options.load_dir, options.items, *options.exclusions.values()) if isinstance(other, Path)
     ]
-    sources = related(path, find_sources(path, cache.scratch, elsewhere))
-    matches = select(cursor, path, sources, layouts, options.columns)
+    sources = find_sources(path, cache.scratch, elsewhere, options.encoding)
+    matches = select(cursor, path, related(path, sources), layouts, options.columns, needs_labels)
     require_log(path, task, matches)
-    return matches
+    used = {found.head.name for found in matches}
+    return matches, [source.name for source in sources if source.name not in used]
 
 
 def _side_files(cursor: duckdb.DuckDBPyConnection, options: Options, cache: Cache) -> list[Match]:
-    matches = _files_at(cursor, options.items, ITEM_LAYOUTS, options.columns, cache) if options.items else []
+    matches = (
+        _files_at(cursor, options.items, ITEM_LAYOUTS, options.columns, cache, options.encoding)
+        if options.items
+        else []
+    )
     for input, ids in options.exclusions.items():
         layouts = [EXCLUSION_LAYOUTS[input]]
         if isinstance(ids, Path):
             if ids.is_file() and ids.stat().st_size <= len("\r\n") and not ids.read_bytes().strip():
                 continue
-            matches += _files_at(cursor, ids, layouts, options.columns, cache)
+            matches += _files_at(cursor, ids, layouts, options.columns, cache, options.encoding)
         else:
             cursor.register(input, pa.table({"id": ids}))
             matches.append(match(table_head(cursor, input), layouts, {}))
@@ -124,11 +148,16 @@ def _side_files(cursor: duckdb.DuckDBPyConnection, options: Options, cache: Cach
 
 
 def _files_at(
-    cursor: duckdb.DuckDBPyConnection, path: Path, layouts: Sequence[Layout], mapped: Mapping[str, str], cache: Cache
+    cursor: duckdb.DuckDBPyConnection,
+    path: Path,
+    layouts: Sequence[Layout],
+    mapped: Mapping[str, str],
+    cache: Cache,
+    encoding: str,
 ) -> list[Match]:
     # A column's number is its place in the log, and says nothing about another file.
     names = {role: name for role, name in mapped.items() if not name.isdigit()}
-    return select(cursor, path, find_sources(path, cache.scratch), layouts, names)
+    return select(cursor, path, find_sources(path, cache.scratch, encoding=encoding), layouts, names)
 
 
 def _parse_all(

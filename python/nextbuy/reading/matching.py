@@ -3,11 +3,12 @@
 import difflib
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nextbuy.errors import Refusal
 from nextbuy.reading.heads import Head
 from nextbuy.reading.layout import Field, Layout, plain
+from nextbuy.reading.words import known_words, status_spelling
 
 _TIME_OF_DAY = r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?\s?([AP]M)?"
 # A spreadsheet writes a date as its midnight.
@@ -34,6 +35,10 @@ class Match:
     @property
     def fields(self) -> list[Field]:
         return [field for field in self.layout.fields if field.role in self.places]
+
+    @property
+    def unused(self) -> list[int]:
+        return [place for place in range(len(self.head.columns)) if place not in self.places.values()]
 
     @property
     def part(self) -> str | None:
@@ -70,7 +75,7 @@ def match(head: Head, layouts: Sequence[Layout], mapped: Mapping[str, str]) -> M
             if _has_hallmark(head, layout):
                 found = Match(head, layout, _by_name(head, layout, given))
                 if _shows_signs(head, layout, found.places):
-                    return found
+                    return _with_times_on_first_rows(found)
                 doubtful.append(found)
         except Misfit as misfit:
             misfits.append((misfit.roles_found, is_named, layout.name == "own", misfit))
@@ -97,7 +102,7 @@ def _by_order(head: Head, layout: Layout, is_expected: bool) -> dict[str, int]:
     fix = "Add a header line"
     if layout.mappable:
         fix += ", or name the columns with --column ROLE=NAME (or ROLE=NUMBER, counting from 1)"
-    raise Misfit(f"{head.name} has no header with {wanted}. Its first row is: {_listed(head.columns)}. {fix}.")
+    raise Misfit(f"{head.name} has no header with {wanted}. Its first row is: {listed(head.columns)}. {fix}.")
 
 
 def _shows_signs(head: Head, layout: Layout, places: Mapping[str, int]) -> bool:
@@ -115,7 +120,10 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
     given = {field.role: _given(head, mapped[field.role]) for field in layout.fields if field.role in mapped}
     taken = {place for found in given.values() for place in found}
     # --column describes the log, and a file beside it may use the usual names. The category may be in either.
-    binding = {role for role in given if layout.input in ("events", "impressions")}
+    binding = {role for role in given if layout.input in ("events", "impressions") and layout.name != "own_lines"}
+    binding |= {role for role in given if not mapped[role] and layout.name in ("own_lines", "own_orders")}
+    if layout.name == "own_lines" and plain(mapped.get("order", "")) == "id":
+        given["order"] = _usual(head, layout.fields[0], set()) or given["order"]  # Their own `id` numbers the lines.
     if mapped.get("category"):
         binding.discard("category")
     candidates = {
@@ -124,6 +132,8 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
     }
     if "clock" in candidates and "clock" not in mapped:
         candidates["clock"] = _clocks(head, candidates)
+    if "status" in candidates and "status" not in mapped:
+        candidates["status"] = [place for place in candidates["status"] if _is_status(head, place, candidates)]
     places = {role: found[0] for role, found in candidates.items() if found}
     if lack := _lack(head, layout, places, {role: mapped[role] for role in sorted(binding) if mapped[role]}):
         needed = {field.role for field in layout.fields if field.needs != "nothing"} | set(layout.either)
@@ -139,7 +149,7 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
 
 
 def _lack(head: Head, layout: Layout, places: Mapping[str, int], mapped: Mapping[str, str]) -> str | None:
-    columns = f"The columns found are: {_listed(head.columns)}."
+    columns = f"The columns found are: {listed(head.columns)}."
     for role, name in mapped.items():
         if role not in places:
             return f"{head.name} has no column {name!r} (--column {role}={name}). {columns}"
@@ -161,7 +171,7 @@ def refuse_unused_category(matches: Sequence[Match], mapped: Mapping[str, str]) 
     if name and heads and not any(_given(head, name) for head in heads):
         raise Refusal(
             f"{heads[0].name} has no column {name!r} (--column category={name}). "
-            f"The columns found are: {_listed(heads[0].columns)}."
+            f"The columns found are: {listed(heads[0].columns)}."
         )
 
 
@@ -209,6 +219,27 @@ def _is_time_of_day(head: Head, place: int) -> bool:
     return 2 * sum(bool(re.fullmatch(_TIME_OF_DAY, value, re.IGNORECASE)) for value in values) > len(values)
 
 
+def _is_status(head: Head, place: int, candidates: Mapping[str, list[int]]) -> bool:
+    """A `state` may be a province, and an event's `status` a server's answer, so there the values decide."""
+    name = plain(head.columns[place])
+    if name != "state" and (name != "status" or not candidates["behavior"]):
+        return True
+    values = head.values(place)
+    return 2 * sum(len(value) > 2 and status_spelling(value) in known_words("status") for value in values) > len(values)
+
+
+def _with_times_on_first_rows(found: Match) -> Match:
+    """Where an order has its time on some rows only, rows may lack one, and are numbered to find the one above."""
+    if found.layout.name != "own" or "order" not in found.places:
+        return found
+    places = found.places["order"], found.places["time"]
+    cells = [[row[place].strip() for place in places] for row in found.head.rows if len(row) > max(places)]
+    if not {order for order, time in cells if order and time} & {order for order, time in cells if not time}:
+        return found
+    fields = tuple(field.optional if field.role == "time" else field for field in found.layout.fields)
+    return replace(found, layout=replace(found.layout, fields=fields, numbered="row_in_file"))
+
+
 def _refuse_misspelt_behavior(head: Head, places: Mapping[str, int]) -> None:
     """Passing over such a column would turn every view into a purchase."""
     for place, column in enumerate(head.columns):
@@ -221,5 +252,5 @@ def _refuse_misspelt_behavior(head: Head, places: Mapping[str, int]) -> None:
             )
 
 
-def _listed(cells: Sequence[str]) -> str:
-    return ", ".join(cell[:40] for cell in cells[:50]) + (", ..." if len(cells) > 50 else "")
+def listed(cells: Sequence[str], width: int = 40) -> str:
+    return ", ".join(cell[:width] for cell in cells[:50]) + (", ..." if len(cells) > 50 else "")

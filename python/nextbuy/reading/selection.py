@@ -10,6 +10,7 @@ from pathlib import Path
 import duckdb
 
 from nextbuy.errors import Refusal
+from nextbuy.reading import pairing
 from nextbuy.reading.heads import read_head
 from nextbuy.reading.layout import Layout
 from nextbuy.reading.matching import Match, Misfit, known_names, match
@@ -42,14 +43,29 @@ def select(
     sources: Sequence[Source],
     layouts: Sequence[Layout],
     mapped: Mapping[str, str],
+    needs_labels: bool = True,
 ) -> list[Match]:
     names = known_names(layouts, mapped)
-    matches, refused = [], []
+    matches, refused, others = [], [], []
     for source in sources:
+        head = None
         try:
-            matches.append(match(read_head(cursor, source, names), layouts, mapped))
+            head = read_head(cursor, source, names)
+            matches.append(match(head, layouts, mapped))
         except Refusal as error:
             refused.append((source, error))
+            if head and isinstance(error, Misfit):
+                others.append(head)
+
+    inputs = {layout.input for layout in layouts}
+    if "events" in inputs:
+        matches += pairing.orders_and_lines(matches, others, mapped)
+    elif "impressions" in inputs:
+        # First, so that without an id column the rows to predict are numbered as in their own file.
+        matches = pairing.unlabelled(matches, others, mapped, needs_labels) + matches
+    used = {found.head.name for found in matches}
+    refused = [(source, refusal) for source, refusal in refused if source.name not in used]
+    matches = _without_uncut_twin(matches)
 
     for source, refusal in refused:
         if _belongs(source, refusal, matches, layouts):
@@ -60,10 +76,16 @@ def select(
 
     groups = defaultdict(list)
     for found in matches:
-        groups[found.layout.input, found.part].append(found)
-    for (input, _), group in groups.items():
+        groups[found.layout.input, found.part, "clicked" in found.places].append(found)
+    for (input, *_), group in groups.items():
         _refuse_rivals(input, group)
     return matches
+
+
+def _without_uncut_twin(matches: list[Match]) -> list[Match]:
+    """OTTO's testset.py leaves the whole test sessions, which hold the answers, beside the cut ones."""
+    twins = {_stem(found.head.name) + "_full" for found in matches if found.layout.name == "otto"}
+    return [found for found in matches if found.layout.name != "otto_whole" or _stem(found.head.name) not in twins]
 
 
 def require_log(path: Path, task: str, matches: Sequence[Match]) -> None:
@@ -111,7 +133,7 @@ def _family(name: str) -> str:
 
 def _refuse_rivals(input: str, group: Sequence[Match]) -> None:
     """Several files are one input only as numbered or dated parts, no two of them the same."""
-    what = "log" if input in ("events", "impressions") else f"{input} file"
+    what = "log" if input in ("events", "impressions") else f"{input.removeprefix('own_')} file"
     first = group[0]
     seen: dict[object, Match] = {}
     for found in group:

@@ -6,17 +6,19 @@ from collections.abc import Mapping, Sequence
 import duckdb
 
 from nextbuy.errors import Refusal
+from nextbuy.reading import limits
 from nextbuy.reading.cache import Cache, copy_to, fingerprint
 from nextbuy.reading.parse import Loaded
-from nextbuy.reading.sql import identifier, literal, read_parquet
+from nextbuy.reading.sql import identifier, literal, literals, read_parquet
+from nextbuy.reading.store import Store
+from nextbuy.reading.words import status_spelling
 
 
 def create_view(
     connection: duckdb.DuckDBPyConnection, schema: str, name: str, columns: Mapping[str, str], selects: Sequence[str]
 ) -> None:
     """A view of all the `selects`, with nulls for the columns that one lacks."""
-    nothing = ", ".join(f"null::{kind} as {column}" for column, kind in columns.items())
-    rows = " union all by name ".join(f"({select})" for select in [f"select {nothing} where false", *selects])
+    rows = union(columns, selects)
     typed = ", ".join(f"{column}::{kind} as {column}" for column, kind in columns.items())
     connection.execute(f"create schema if not exists {identifier(schema)}")
     connection.execute(
@@ -24,13 +26,19 @@ def create_view(
     )
 
 
-def good_rows(files: Sequence[Loaded]) -> list[str]:
+def union(columns: Mapping[str, str], selects: Sequence[str]) -> str:
+    nothing = ", ".join(f"null::{kind} as {column}" for column, kind in columns.items())
+    return " union all by name ".join(f"({select})" for select in [f"select {nothing} where false", *selects])
+
+
+def good_rows(files: Sequence[Loaded], *more: str) -> list[str]:
     """Files of the same shape share one scan, so that a year of daily files plans as fast as one."""
     groups = defaultdict(list)
     for file in files:
         groups[file.columns, file.summary.has_faults].append(file.path)
     return [
-        f"select {', '.join(columns)} from {read_parquet(*paths)}{' where fault is null' if has_faults else ''}"
+        f"select {', '.join([*columns, *more])} from {read_parquet(*paths)}"
+        + (" where fault is null" if has_faults else "")
         for (columns, has_faults), paths in groups.items()
     ]
 
@@ -43,10 +51,27 @@ def set_aside_rows(files: Sequence[Loaded]) -> list[str]:
 def behavior_counts(files: Sequence[Loaded], kind_of: Mapping[str, str]) -> list[str]:
     counts = sum((Counter(file.summary.behaviors) for file in files), Counter[str]())
     rows = ", ".join(
-        f"({literal(behavior)}, {events}, {literal(kind_of[behavior]) if behavior in kind_of else 'null::text'})"
+        f"({literal(behavior)}, {events}, {_text(kind_of.get(behavior))})"
         for behavior, events in sorted(counts.items())
     )
     return [f"from (values {rows}) as counted (behavior, events, kind)"] if rows else []
+
+
+def status_counts(store: Store, events: str, kind_of: Mapping[str, str]) -> list[str]:
+    """The commonest statuses, by behaviour. A column with more than these is refused for the unknown ones."""
+    counts = store.rows(f"""
+        select status, behavior, count(*) as events from {events} where status is not null and left_out is null
+        group by all order by events desc, status, behavior limit {10 * limits.BEHAVIORS}
+    """)
+    rows = ", ".join(
+        f"({literals([status, status_spelling(status)])}, {_text(behavior)}, {events}, {_text(kind_of.get(status))})"
+        for status, behavior, events in counts
+    )
+    return [f"from (values {rows}) as counted (status, spelling, behavior, events, kind)"] if rows else []
+
+
+def _text(value: str | None) -> str:
+    return "null::text" if value is None else literal(value)
 
 
 def text_ids(cursor: duckdb.DuckDBPyConnection, files: Sequence[Loaded], cache: Cache) -> list[str]:

@@ -81,6 +81,18 @@ def test_otto_keeps_the_order_of_tied_events(bench: Bench, prefix: str, layout: 
     ]
 
 
+def test_the_folder_of_ottos_testset_script_is_read_with_the_cut_sessions(bench: Bench) -> None:
+    bench.write("train_sessions.jsonl", session(1, 9, 3))
+    bench.write("test_sessions_full.jsonl", session(2, 4, 5))
+    cut = bench.write("test_sessions.jsonl", session(2, 4))
+    bench.write("test_labels.jsonl", '{"session": 2, "labels": {"carts": [5]}}\n')
+    assert [file["layout"] for file in bench.load(bench.data, "session")] == ["otto", "otto"]
+    assert bench.rows("part, item_key", "session_events") == [("test", 4), ("train", 3), ("train", 9)]
+    assert "Files passed over: test_labels.jsonl, test_sessions_full.jsonl." in bench.values("message", "session_notes")
+    cut.unlink()
+    assert [file["layout"] for file in bench.load(bench.data, "session")] == ["otto_whole", "otto"]
+
+
 def test_otto_as_chunks_of_parquet_with_seconds_and_codes(bench: Bench) -> None:
     for name, first in (("train_parquet/0_2", 0), ("train_parquet/2_4", 2), ("test_parquet/0_2", 4)):
         rows = f"from range({first}, {first + 2}) r(i)"
@@ -123,6 +135,7 @@ def test_turing(bench: Bench) -> None:
         30.0,
         TS,
         TS + 8 * HOUR,
+        None,
     )
     assert bench.rows(view="click_impressions") == [
         (keys["test_1"], "test", None, None, *rest),

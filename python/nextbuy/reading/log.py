@@ -1,0 +1,64 @@
+"""From a log's parsed files to its rows: orders completed, and copies and placeholders marked in `left_out`."""
+
+from collections.abc import Mapping, Sequence
+
+from nextbuy.reading import orders, overlaps, views
+from nextbuy.reading.inputs import COLUMNS
+from nextbuy.reading.overlaps import Export
+from nextbuy.reading.parse import Loaded
+from nextbuy.reading.placeholders import without_placeholders
+from nextbuy.reading.sql import literal
+from nextbuy.reading.store import Store
+
+_WORKING_COLUMNS = {"left_out": "text", "cancelled": "text", "row_in_file": "bigint", "export": "int"}
+
+
+def events(
+    store: Store,
+    task: str,
+    files: Sequence[Loaded],
+    order_files: Sequence[Loaded],
+    ids: Sequence[str],
+    kind_of: Mapping[str, str],
+) -> str:
+    exports = overlaps.find_exports(store, files)
+    roles = _roles(files)
+    rows = _rows(exports, COLUMNS["events"])
+    if order_files:
+        heads = orders.with_cancellations(_rows(overlaps.find_exports(store, order_files), COLUMNS["events"]))
+        rows = orders.join_orders(store, rows, heads, (files[0], order_files[0]), kind_of)
+        roles |= _roles(order_files)
+    else:
+        rows = orders.fill_from_first_rows(store, rows, roles)
+    if "cancelled" in roles:
+        rows = orders.with_cancellations(rows)
+    rows = overlaps.mark_copied_events(store, rows, exports)
+    if files[0].match.layout.name.startswith("otto"):
+        return rows
+    return without_placeholders(store, rows, ids, roles, needs_user=task != "session")
+
+
+def impressions(store: Store, files: Sequence[Loaded], ids: Sequence[str]) -> tuple[str, int]:
+    """The rows without their copies, as an impression is answered and counted once, and how many those were."""
+    exports = overlaps.find_exports(store, files)
+    read = _rows(exports, COLUMNS["impressions"])
+    rows, copies = overlaps.mark_copied_impressions(store, read, exports), 0
+    if rows != read:
+        (copies,) = store.row(f"select count(left_out) from {rows}")
+        rows = f"(from {rows} where left_out is null)"
+    return without_placeholders(store, rows, ids, _roles(files), needs_user=True), copies
+
+
+def _roles(files: Sequence[Loaded]) -> set[str]:
+    return {role for file in files for role in file.match.places}
+
+
+def _rows(exports: Sequence[Export], columns: Mapping[str, str]) -> str:
+    """`export` is the place of the row's export among them."""
+    files = [file for export in exports for file in export.files]
+    export = "0"
+    if len(exports) > 1:
+        places = (f"{literal(file.path.name)}: {n}" for n, export in enumerate(exports) for file in export.files)
+        export = f"map {{{', '.join(places)}}}[parse_filename(filename)]"
+    selects = views.good_rows(files, f"{export} as export")
+    return f"({views.union({**columns, **_WORKING_COLUMNS}, selects)})"

@@ -1,0 +1,42 @@
+"""What the reader made of the files, in sentences for the task's checks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from nextbuy.reading.matching import Match, listed
+from nextbuy.reading.overlaps import COPY
+from nextbuy.reading.sql import literal
+
+
+def notes(matches: Sequence[Match], passed_over: Sequence[str], copies: int) -> list[str]:
+    """SELECTs of a name, a count and a sentence."""
+    alike = defaultdict(list)
+    for found in matches:
+        if not found.layout.input.startswith("excluded"):
+            roles = ", ".join(f"{field.role} = {_column(found, found.places[field.role])}" for field in found.fields)
+            alike[found.layout.input, roles].append(found)
+
+    rows = []
+    for (input, roles), group in alike.items():
+        name = group[0].head.name
+        files = name + (f" and {len(group) - 1} more" if len(group) > 1 else "")
+        rows.append((f"columns of {name} ({input})", len(group[0].places), f"Columns of {files}: {roles}."))
+        if unused := list(dict.fromkeys(_column(found, place) for found in group for place in found.unused)):
+            rows.append((f"columns of {name} ({input}) not used", len(unused), f"Not used there: {listed(unused)}."))
+    if passed_over:
+        message = f"Files passed over: {listed(passed_over, width=200)}."
+        rows.append(("files passed over", len(passed_over), message))
+    if copies:
+        rows.append((COPY, copies, f"{copies} rows set aside: they come again in another file, or with their label."))
+    return [
+        f"select {literal(name)} as check_name, {amount} as amount, {literal(_printable(message))} as message"
+        for name, amount, message in rows
+    ]
+
+
+def _column(found: Match, place: int) -> str:
+    return (found.head.has_header and found.head.columns[place]) or f"column {place + 1}"
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,0 +1,50 @@
+"""Ids that stand for nobody and nothing, such as the customer 0 of every guest checkout."""
+
+from collections.abc import Sequence
+
+from nextbuy.reading.sql import literal, literals
+from nextbuy.reading.store import Store
+
+WORDS = (
+    *("-1", "-", "?", "guest", "anonymous", "anon", "walk-in", "unknown", "(unknown)", "undefined", "none", "(none)"),
+    *("not set", "(not set)", "(other)", "00000000-0000-0000-0000-000000000000"),
+)
+# A word is hardly anyone's id, so it need only hold this many times the rows of the average one.
+WORD_FACTOR = 2
+# 0 must outdo the busiest real id. Items are often numbered by popularity, so the first may lead by far.
+ZERO_FACTORS = {"user": 3, "session": 3, "item": 5}
+ZERO_LEAST_ROWS = 10
+
+
+def without_placeholders(store: Store, rows: str, ids: Sequence[str], roles: set[str], needs_user: bool) -> str:
+    """`ids` are the SELECTs of the text ids. Unless a task `needs_user`, a session will do in place of one."""
+    names = {0: "0"}
+    for select in ids:
+        names |= store.rows(f"select key, id from ({select}) where lower(id) in ({literals(WORDS)})")
+    for role in ("session", "user", "item"):
+        keys = _placeholders(store, rows, role, list(names)) if role in roles else []
+        if not keys:
+            continue
+        reasons = " ".join(f"when {key} then {literal(f'placeholder {role} {names[key]}')}" for key in keys)
+        reason = f"case {role}_key {reasons} end"
+        if role == "session":
+            reason = f"case when user_key is null and not {needs_user} then {reason} end"
+        elif role == "user" and not needs_user:
+            reason = f"case when session_key is null then {reason} end"
+        # A row that is set aside keeps its item, as an impression to predict is answered all the same.
+        key = "item_key" if role == "item" else f"if({role}_key in ({', '.join(map(str, keys))}), null, {role}_key)"
+        rows = f"(select * replace (coalesce(left_out, {reason}) as left_out, {key} as {role}_key) from {rows})"
+    return rows
+
+
+def _placeholders(store: Store, rows: str, role: str, candidates: Sequence[int]) -> list[int]:
+    is_candidate = f"{role}_key in ({', '.join(map(str, candidates))})"
+    counts = f"select {role}_key, count(*) as rows from {rows} where {role}_key is not null group by {role}_key"
+    suspects = [(key, rows) for key, rows in store.rows(f"from ({counts}) where {is_candidate}")]
+    suspects = [(key, rows) for key, rows in suspects if key != 0 or rows >= ZERO_LEAST_ROWS]
+    if not suspects:
+        return []
+    most, average = store.row(f"select max(rows), avg(rows) from ({counts}) where not {is_candidate}")
+    if most is None:
+        return []
+    return [key for key, rows in suspects if rows > (WORD_FACTOR * average if key else ZERO_FACTORS[role] * most)]
