@@ -1,6 +1,7 @@
 """Which layout a file has, and where each of its roles is."""
 
 import difflib
+import itertools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -192,10 +193,9 @@ def _given(head: Head, name: str) -> list[int]:
 
 def _usual(head: Head, field: Field, taken: set[int]) -> list[int]:
     columns = list(enumerate(head.columns if head.has_header else ()))
-    if field.kind == "time":
-        taken = taken | {place for place, _ in columns if _is_time_of_day(head, place)}
-    for tier in field.tiers:
-        if found := [place for place, column in columns if plain(column) in tier and place not in taken]:
+    clocks = {place for place, _ in columns if field.kind == "time" and _is_time_of_day(head, place)}
+    for barred, tier in itertools.product((taken | clocks, taken), field.tiers):
+        if found := [place for place, column in columns if plain(column) in tier and place not in barred]:
             return found
     return []
 

@@ -89,7 +89,7 @@ def _do_most_orders_have_a_status(store: Store, rows: str) -> bool:
     if not _has(store, _orders(rows), "status is null"):
         return False
     orders = f"select count(status) > 0 as has_status from {_orders(rows)} group by basket"
-    return bool(store.row(f"select 2 * count_if(has_status) > count(*) from ({orders})")[0])
+    return bool(store.row(f"select 2 * count_if(has_status) >= count(*) from ({orders})")[0])
 
 
 def _fill_state(store: Store, rows: str, column: str) -> str:

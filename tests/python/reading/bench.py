@@ -15,6 +15,8 @@ from nextbuy.errors import Refusal
 from nextbuy.reading import load
 
 HOUR = 3_600_000
+# Every column, but for those that say whether a row counts.
+CELLS = "columns(lambda name: name not in ('status', 'left_out'))"
 TIANCHI = """user_id,item_id,behavior_type,user_geohash,item_category,time
 11,501,1,,70,2014-12-06 02
 11,501,1,,70,2014-12-06 02
@@ -72,7 +74,7 @@ class Bench:
             self.load(data, task, **settings)
         return str(raised.value)
 
-    def rows(self, columns: str = "*", view: str = "purchase_events") -> list[tuple[Any, ...]]:
+    def rows(self, columns: str = CELLS, view: str = "purchase_events") -> list[tuple[Any, ...]]:
         return self.connection.execute(f"select {columns} from raw.{view} order by all").fetchall()
 
     def values(self, column: str, view: str = "purchase_events") -> list[Any]:

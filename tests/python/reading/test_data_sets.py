@@ -135,7 +135,6 @@ def test_turing(bench: Bench) -> None:
         30.0,
         TS,
         TS + 8 * HOUR,
-        None,
     )
     assert bench.rows(view="click_impressions") == [
         (keys["test_1"], "test", None, None, *rest),

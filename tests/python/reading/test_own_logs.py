@@ -7,7 +7,7 @@ def test_usual_names_need_no_flags(bench: Bench) -> None:
     (file,) = bench.load("Customer ID,SKU,date,timestamp,basket_id,qty\n1,2,2024-03-01,2024-03-01 10:00,3,-1.5\n")
     at = ms("2024-03-01 10:00")
     assert file["layout"] == "own"
-    assert bench.rows() == [(1, 2, None, 3, None, at, at, None, -1.5, None, None, None, None, None)]
+    assert bench.rows() == [(1, 2, None, 3, None, at, at, None, -1.5, None, None, None)]
     assert bench.rows(view="purchase_behaviors") == []
 
 
