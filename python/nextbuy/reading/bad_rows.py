@@ -132,7 +132,9 @@ def _json_records(head: Head) -> Iterator[tuple[int, int, bool, str]]:
     assert head.source
     with open_text(head.source, "\n") as file:
         for line, text in enumerate(lines_of(file), 1):
-            yield line, line, not text.isspace(), printable(text[:KEPT_CHARACTERS]).strip()
+            if not text.isascii() and printable(text) != text:
+                raise not_text(head.source, line, text)
+            yield line, line, not text.isspace(), text[:KEPT_CHARACTERS].strip()
 
 
 def _quote_problem(text: str) -> str:
@@ -153,7 +155,7 @@ def _shape_problem(match: Match, errors: list[str], text: str) -> str:
 
 def _value_problem(match: Match, fault: Fault, values: list[str | None]) -> str:
     if match.head.format == "json" and not any(values[: match.head.width]):
-        return "the line is cut short, or is not one JSON object in UTF-8"
+        return "the line is cut short, or is not one JSON object"
     column = match.column_name(fault.role)
     value = values[match.places[fault.role]]
     if fault.problem:

@@ -13,6 +13,7 @@ from nextbuy.reading.sql import literal
 from nextbuy.reading.text import lines_of, open_text
 
 IN_DOUBT = "nextbuy met a quote that may be open"
+SETTLED = "settled quotes"
 _OPENED = ' *"(?:[^"]++|"")*+'
 
 
@@ -29,7 +30,7 @@ def doubt_sql(head: Head) -> str:
 def settle_quotes(head: Head) -> tuple[Head, dict[int, str]]:
     """A copy that DuckDB splits rightly, and the lines that are blank in it because their quote is open."""
     assert head.source
-    path, broken, number = head.source.scratch_file("quotes"), {}, 1
+    path, broken, number = head.source.scratch_file(SETTLED), {}, 1
     with open_text(head.source, None) as file, path.open("w", encoding="utf-8", errors="surrogateescape") as copy:
         for text, is_whole in Splitter(head).records(lines_of(file)):
             if not is_whole:

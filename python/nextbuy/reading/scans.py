@@ -8,6 +8,7 @@ import duckdb
 from nextbuy.errors import Refusal
 from nextbuy.reading import limits, nesting
 from nextbuy.reading.head import Head, Keys
+from nextbuy.reading.quotes import SETTLED
 from nextbuy.reading.sources import GZIP, damaged
 from nextbuy.reading.sql import exact_path, literal, read_parquet
 from nextbuy.reading.text import as_utf8
@@ -33,7 +34,9 @@ def _own_columns(head: Head, spread: Keys, numbered: bool) -> str:
     if head.format == "parquet":
         record = ", file_row_number + 1 as record" if numbered else ""
         return nesting.select_columns(head, read_parquet(source.on_disk()), record, spread)
-    if head.has_mixed_line_ends or source.encoding != "utf-8":
+    if (settled := source.scratch_file(SETTLED)).exists():
+        source = source.read_from(settled)
+    elif head.has_mixed_line_ends or source.encoding != "utf-8":
         source = as_utf8(source)
     compression = "gzip" if source.starts_with(GZIP) else "uncompressed"
     file = f"{exact_path(source.on_disk())}, compression = '{compression}', hive_partitioning = false"

@@ -63,7 +63,7 @@ def parse_time(
     # strptime takes the 25 of 1/6/25 for the year 25.
     is_read = f"coalesce(usual_clock_ms, usual_marked_ms) {_IS_REAL}"
     bad = unreadable(cell, "instant_ms")
-    faults = _rounded(cell)
+    faults = _rounded(cell) if formats.are_numbers(values) else {}
     if is_temporal(cell.type):
         steps |= {"clock_ms": "usual_clock_ms", "marked_ms": "usual_marked_ms"}
     elif hopeful and (usual_clock, usual_marked) != (_NONE, _NONE):

@@ -2,12 +2,14 @@
 
 import csv
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum
 
 # Excel keeps 15 digits of a number.
 _EXACT = 1e15
+_HALF_SECOND = timedelta(seconds=0.5)
 
 
 def write_sheets(path: Path, target: Callable[[str], Path]) -> list[str]:
@@ -27,4 +29,7 @@ def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         # With its exponent, a number that has lost digits is refused as an id.
         return str(int(value)) if abs(value) < _EXACT else f"{value:.14E}"
+    if isinstance(value, datetime):
+        # It is stored as a part of a day, so 9:00:00 may come back as 8:59:59.999.
+        return (min(value, datetime.max - _HALF_SECOND) + _HALF_SECOND).isoformat(" ", "seconds")
     return " ".join(str(value).splitlines())

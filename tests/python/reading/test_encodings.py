@@ -40,3 +40,8 @@ def test_the_encoding_is_only_for_text_files(bench: Bench) -> None:
 )
 def test_a_wrong_encoding_is_refused(bench: Bench, encoding: str, cause: str) -> None:
     assert cause in bench.refusal(CSV.replace("{name}", "René").encode("latin-1"), encoding=encoding)
+
+
+def test_a_late_json_line_in_another_encoding_is_not_set_aside(bench: Bench) -> None:
+    content = (JSON * 10_000 + JSON.replace("{name}", "René")).encode("latin-1")
+    assert "line 10001: the text is not UTF-8" in bench.refusal(content, bad_rows="set_aside")

@@ -57,6 +57,11 @@ def test_a_quote_in_the_header_or_a_title_hides_no_rows(bench: Bench, delimiter:
         assert bench.values("user_key") == list(range(12))
 
 
+def test_later_passes_see_the_rows_below_an_open_quote(bench: Bench) -> None:
+    rows = ['1\t7\t"Tea\t2024-03-01\tsale', *["2\t7\tTea\t2024-03-02\trefund"] * 3, '3\t7\t12"\t2024-03-03\tsale']
+    assert "'kind' holds" in bench.refusal("user_id\tsku\tname\ttime\tkind\n" + "\n".join(rows) + "\n")
+
+
 def test_prose_of_several_lines_is_one_cell(bench: Bench) -> None:
     names = {1: '"Main\n  Store\n\n  View"', 4: '"Good, hot\nstrong, dark, sweet, cheap\nred, ""big"", round"'}
     bench.load(log(",", names))

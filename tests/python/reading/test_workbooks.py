@@ -47,9 +47,9 @@ def test_ids_and_dates_under_a_title_come_out_as_shown(bench: Bench) -> None:
     rows = [[], ["Sales, 2025"], HEADER, [123456789012345, "007", Day(45663.372697)], [17028.0, 7, Day(45664)]]
     (file,) = bench.load(bench.write("sales.xlsx", workbook(Sheet1=rows, Sheet2=[])), encoding="utf-16")
     assert file["file"] == "sales.xlsx"
-    assert bench.rows("user_key, local_ms // 1000") == [
-        (17028, ms("2025-01-07") // 1000),
-        (123456789012345, ms("2025-01-06 08:56:41") // 1000),
+    assert bench.rows("user_key, local_ms") == [
+        (17028, ms("2025-01-07")),
+        (123456789012345, ms("2025-01-06 08:56:41")),
     ]
     assert bench.values("id", "purchase_ids") == ["007"]
 
