@@ -23,6 +23,47 @@ unit_tests:
         - {objective: carts, item_key: 6}
         - {objective: orders, item_key: 9}
 
+  - name: session_hidden_events_end_with_the_label_period
+    description: >
+      Users 1 to 3 are cut at 100, and the period ends at 200. User 1 goes on across that end, user 2 comes back
+      across it, and user 3 comes back after it.
+    model: int_session__hidden_events
+    given:
+      - input: ref('stg_session__cut_events')
+        rows: []
+      - input: ref('int_session__targets')
+        format: csv
+        rows: |
+          fold_id,is_backtest,session_key,user_key,cut_ms,last_ms,last_position,labels_to_ms
+          2,true,10,1,100,90,1,200
+          2,true,20,2,100,50,1,200
+          2,true,30,3,100,50,1,200
+      - input: ref('stg_session__sessions')
+        format: csv
+        rows: |
+          session_key,user_key,start_ms,end_ms
+          10,1,90,200
+          20,2,50,50
+          21,2,199,200
+          30,3,50,50
+          31,3,200,200
+      - input: ref('stg_session__events')
+        format: csv
+        rows: |
+          session_key,position,instant_ms,item_key
+          10,1,90,1
+          10,2,100,2
+          10,3,200,3
+          20,1,50,4
+          21,1,199,5
+          21,2,200,6
+          30,1,50,7
+          31,1,200,8
+    expect:
+      rows:
+        - {session_key: 10, item_key: 2, is_next_visit: false}
+        - {session_key: 20, item_key: 5, is_next_visit: true}
+
   - name: session_recall_counts_20_places_and_at_most_20_labels
     description: >
       Session 1 is offered items 0 to 20 for each objective. It clicks item 0, carts the 25 items from 10 to 34, and

@@ -34,8 +34,8 @@ select
             when bool_or(traits.is_contest) then ' sessions active in its last {{ hours }} hours.'
             else concat(
                 ' visitors active in its last {{ hours }} hours: the rest of ',
-                cast(count_if(targets.is_open) as string), ' sessions that may still be open, and the next visit after ',
-                cast(count_if(not targets.is_open) as string), ' that have ended.'
+                cast(count_if(targets.is_open) as string), ' sessions that may still be open, ',
+                'and the next visit after ', cast(count_if(not targets.is_open) as string), ' that have ended.'
             )
         end
     )

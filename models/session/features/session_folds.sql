@@ -25,6 +25,7 @@ select
     cutoff_ms,
     case when steps is null then from_share else 0 end * scored_share as from_draw,
     case when steps is null then to_share else 1 end * scored_share as to_draw,
-    case when role = 'train' and steps is not null then cutoff_ms else end_ms - fold_id * fifth_ms end as labels_from_ms,
+    -- Fold ids count back in time, and train takes what the other two leave.
+    end_ms - case when role = 'train' then steps * step_ms else fold_id * fifth_ms end as labels_from_ms,
     end_ms - (fold_id - 1) * fifth_ms as labels_to_ms
 from folds

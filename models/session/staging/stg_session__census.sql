@@ -26,7 +26,9 @@ strays as (
     select days.day
     from days
     cross join span
-    where days.day not between span.first_day and span.last_day and not (select bool_or(counts.has_test_rows) from counts)
+    where
+        days.day not between span.first_day and span.last_day
+        and not (select bool_or(counts.has_test_rows) from counts)
 )
 
 select

@@ -60,7 +60,9 @@ held_out as (
     cross join totals
     where
         minutes.minute_ms > totals.first_ms
-        and minutes.later_sessions >= least(totals.whole_sessions / 4, greatest(totals.test_sessions, {{ most_sessions }}))
+        and minutes.later_sessions >= least(
+            totals.whole_sessions / 4, greatest(totals.test_sessions, {{ most_sessions }})
+        )
 ),
 
 -- An own log holds that time out in whole days before the live cutoff, one at least for each role.
@@ -81,8 +83,8 @@ backtest as (
         held_out.cutoff_ms,
         held_out.last_start_ms as now_ms,
         held_out.later_sessions,
-        cast(null as bigint) as step_ms,
-        cast(null as int) as steps
+        null::bigint as step_ms,
+        null::int as steps
     from held_out
     cross join traits
     where traits.is_contest and held_out.cutoff_ms is not null
@@ -111,8 +113,8 @@ select
     traits.has_whole_test_sessions as cuts_sessions,
     false as drops_unseen_items,
     1::double as scored_share,
-    cast(null as bigint) as step_ms,
-    cast(null as int) as steps
+    null::bigint as step_ms,
+    null::int as steps
 from totals
 cross join traits
 
