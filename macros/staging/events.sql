@@ -11,12 +11,10 @@ with behaviors as (
 
 -- The status of a view says nothing about an order.
 statuses as (
-    select found.status, sum(found.events) as events, min(coalesce(found.kind, spellings.kind, sales.kind)) as kind
+    select found.status, sum(found.events) as events, min(coalesce(found.kind, spellings.kind)) as kind
     from {{ raw_input(task, 'statuses') }} as found
     left join behaviors on found.behavior = behaviors.behavior
     left join {{ ref('status_spellings') }} as spellings on found.spelling = spellings.status
-    left join {{ ref('behavior_spellings') }} as sales
-        on found.status = sales.behavior and sales.kind in ('buy', 'refund') and sales.behavior <> '4'
     where found.behavior is null or behaviors.kind = 'buy'
     group by found.status
 )

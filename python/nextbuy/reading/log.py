@@ -29,13 +29,15 @@ def events(
         rows = orders.join_orders(store, rows, heads, (files[0], order_files[0]), kind_of)
         roles |= _roles(order_files)
     else:
+        # The order 0 of every view must not pass one visitor's id on to the next.
+        rows = without_placeholders(store, rows, ids, roles & {"order"}, needs_user=True)
         rows = orders.fill_from_first_rows(store, rows, roles)
     if "cancelled" in roles:
         rows = orders.with_cancellations(rows)
     rows = overlaps.mark_copied_events(store, rows, exports)
     if files[0].match.layout.name.startswith("otto"):
         return rows
-    return without_placeholders(store, rows, ids, roles, needs_user=task != "session")
+    return without_placeholders(store, rows, ids, roles - {"order"}, needs_user=task != "session")
 
 
 def impressions(store: Store, files: Sequence[Loaded], ids: Sequence[str]) -> tuple[str, int]:

@@ -41,7 +41,8 @@ def _export_name(file: Loaded) -> str:
     if layout.name.startswith("otto") or (not layout.name.startswith("own") and re.search("part|chunk", name, re.I)):
         return ""
     if partitioned := re.match(r"(.*?)[^/=]+=[^/]*/", name):
-        return partitioned[1]
+        # A dated partition may be a snapshot, which repeats the one before.
+        return partitioned[1] + "".join(re.findall(r"=\d{4}-?\d\d-?\d\d[^/]*/", name))
     path = PurePosixPath(name)
     return str(path.parent) if _SHARD.match(path.name) else name
 

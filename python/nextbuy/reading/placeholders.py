@@ -6,13 +6,13 @@ from nextbuy.reading.sql import literal, literals
 from nextbuy.reading.store import Store
 
 WORDS = (
-    *("-1", "-", "?", "guest", "anonymous", "anon", "walk-in", "unknown", "(unknown)", "undefined", "none", "(none)"),
+    *("-1", "-", "?", "guest", "anonymous", "anon", "walk-in", "unknown", "(unknown)", "undefined", "(none)"),
     *("not set", "(not set)", "(other)", "00000000-0000-0000-0000-000000000000"),
 )
 # A word is hardly anyone's id, so it need only hold this many times the rows of the average one.
 WORD_FACTOR = 2
 # 0 must outdo the busiest real id. Items are often numbered by popularity, so the first may lead by far.
-ZERO_FACTORS = {"user": 3, "session": 3, "item": 5}
+ZERO_FACTORS = {"user": 3, "session": 3, "order": 3, "item": 5}
 ZERO_LEAST_ROWS = 10
 
 
@@ -21,13 +21,15 @@ def without_placeholders(store: Store, rows: str, ids: Sequence[str], roles: set
     names = {0: "0"}
     for select in ids:
         names |= store.rows(f"select key, id from ({select}) where lower(id) in ({literals(WORDS)})")
-    for role in ("session", "user", "item"):
+    for role in ("order", "session", "user", "item"):
         keys = _placeholders(store, rows, role, list(names)) if role in roles else []
         if not keys:
             continue
         reasons = " ".join(f"when {key} then {literal(f'placeholder {role} {names[key]}')}" for key in keys)
         reason = f"case {role}_key {reasons} end"
-        if role == "session":
+        if role == "order":
+            reason = "null"
+        elif role == "session":
             reason = f"case when user_key is null and not {needs_user} then {reason} end"
         elif role == "user" and not needs_user:
             reason = f"case when session_key is null then {reason} end"

@@ -1,7 +1,7 @@
 """Columns without a role that hold behaviours or order states. Passing over one would invent purchases."""
 
 import shlex
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from nextbuy.errors import Refusal
@@ -16,7 +16,7 @@ from nextbuy.reading.words import Word, is_purchase, known_words, status_spellin
 
 # A column with more values in its first rows holds names, of which one may be any word.
 FEW_VALUES = 20
-COUNTED_VALUES = 10_000
+KEPT_VALUES = 10_000
 _HARM = {
     "behavior": ("behaviours", "every row would count alike"),
     "status": ("order states", "such orders would count as purchases"),
@@ -25,45 +25,46 @@ _HARM = {
 
 def refuse_unused_words(store: Store, files: Sequence[Loaded], options: Options, default_kind: str) -> None:
     """`default_kind` is what a row without a behaviour counts as."""
-    behaviors: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    statuses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    behaviors: defaultdict[str, set[str]] = defaultdict(set)
+    statuses: defaultdict[str, set[str]] = defaultdict(set)
     first: dict[str, Match] = {}
     for file in files:
         found = file.match
-        for place, word, status, rows in _word_counts(store, file):
+        for place, word, status in _words(store, file):
             column = found.head.columns[place] if found.head.has_header else str(place + 1)
             first.setdefault(column, found)
             # Beside a status that is used, only the rows that it lets through are at stake.
             if status and not is_purchase(status, options.kind_of):
                 continue
             if "behavior" not in found.places:
-                behaviors[column][word] += rows
+                behaviors[column].add(word)
             if status or "status" not in found.places:
-                statuses[column][status_spelling(word)] += rows
+                statuses[column].add(status_spelling(word))
 
     mapped = {value: Word(kind, True) for value, kind in options.kind_of.items()}
-    for role, columns, known, harmless in (
-        ("behavior", behaviors, known_words("behavior") | mapped, default_kind),
-        ("status", statuses, known_words("status"), "buy"),
-    ):
-        for column, counts in columns.items():
-            if role not in options.columns and (words := _giveaways(counts, known, harmless)):
+    for role, columns in (("behavior", behaviors), ("status", statuses)):
+        for column, values in columns.items():
+            words = _behaviors_in(values, mapped, default_kind) if role == "behavior" else _statuses_in(values)
+            if words and role not in options.columns:
                 raise _refusal(first[column], column, role, words)
 
 
-def _giveaways(counts: Counter[str], known: Mapping[str, Word], harmless: str) -> list[str]:
-    """The known words, if one of them is telling or they are of several kinds and fill the column."""
-    words = {word: known[word] for word in sorted(counts) if word in known and not word.isdigit()}
-    kinds = {word.kind for word in words.values()}
-    if len(words) == len(counts):
-        is_given_away = len(kinds) > 1 or any(word.is_telling and word.kind != harmless for word in words.values())
-    else:
-        # Beside words that are not known, a telling `purchase` says that the other rows are something else.
-        is_given_away = any(word.is_telling for word in words.values())
+def _behaviors_in(values: set[str], mapped: Mapping[str, Word], default_kind: str) -> list[str]:
+    """The known words, if one of them is telling, or if they are of several kinds and fill the column."""
+    known = {**known_words("behavior"), **mapped}
+    words = {value: known[value] for value in sorted(values) if value in known and not value.isdigit()}
+    is_given_away = any(word.is_telling for word in words.values())
+    if len(words) == len(values):
+        kinds = {word.kind for word in words.values()}
+        is_given_away = len(kinds) > 1 or (is_given_away and kinds != {default_kind})
     return list(words) if is_given_away else []
 
 
-def _word_counts(store: Store, file: Loaded) -> list[tuple[int, str, str | None, int]]:
+def _statuses_in(values: set[str]) -> list[str]:
+    return [value for value, word in known_words("status").items() if word.is_telling and value in values]
+
+
+def _words(store: Store, file: Loaded) -> list[tuple[int, str, str | None]]:
     """Each suspect column's place and values, by the row's status. A sorted file's first rows would not show them."""
     found, head = file.match, file.match.head
     places = [place for place in found.unused if _has_few_words(head.values(place))]
@@ -77,10 +78,10 @@ def _word_counts(store: Store, file: Loaded) -> list[tuple[int, str, str | None,
         select = f"""
             with cells as (select {words}, {status}::varchar as status from ({scan(head)})),
             counts as (select *, count(*) as rows from cells group by grouping sets ({sets}))
-            select place::int as place, lower(trim(word)) as word, lower(trim(status)) as status, rows
+            select place::int as place, lower(trim(word)) as word, lower(trim(status)) as status
             from (unpivot counts on columns(* exclude (status, rows)) into name place value word)
             where trim(word) <> ''
-            order by rows desc, place, word, status limit {COUNTED_VALUES}
+            order by rows desc, place, word, status limit {KEPT_VALUES}
         """
         with store.cache.writing(entry) as aside, reading(head):
             copy_to(store.cursor, select, aside)

@@ -29,6 +29,17 @@ def test_a_first_row_speaks_for_its_order_but_not_for_a_namesake(bench: Bench) -
     ]
 
 
+def test_a_placeholder_order_gives_no_guest_a_customer(bench: Bench) -> None:
+    views = "(not set),7,2024-03-01 10:00,,10\n" + "(not set),,2024-03-01 10:05,,11\n" * 2
+    bench.load(HEADER + views + "1,7,2024-03-02,,12\n")
+    assert bench.rows("item_key, user_key, order_key") == [
+        (10, 7, None),
+        (11, None, None),
+        (11, None, None),
+        (12, 7, 1),
+    ]
+
+
 def test_a_time_comes_from_the_row_above_where_ids_restart(bench: Bench) -> None:
     bench.load(
         HEADER + "1,7,2024-03-02 10:00,paid,10\n1,,,,11\n1,,2024-03-01 09:00,voided,12\n1,,,,13\n5,,,,14\n,,,,15\n"

@@ -42,6 +42,13 @@ def test_the_files_of_one_table_lose_no_repeat(bench: Bench, names: tuple[str, s
     assert kept(bench) == [(1,), (2,), (2,), (3,)]
 
 
+def test_dated_snapshots_are_exports(bench: Bench) -> None:
+    bench.write("exported=2024-03-03/part-00000.csv", rows(1, 2))
+    bench.write("exported=2024-03-04/part-00000.csv", rows(1, 2, 3))
+    bench.load(bench.data)
+    assert kept(bench) == [(1,), (2,), (3,)]
+
+
 @pytest.mark.parametrize(
     ("names", "second", "events"),
     [
