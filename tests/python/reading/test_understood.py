@@ -48,10 +48,10 @@ def test_rows_of_two_files_reconcile_in_every_task(tmp_path, task):
     data.mkdir()
     orders = [f"{n},{n % 20 + 1},2024-03-{n // 10 + 1:02} {n % 10 + 8}:00,paid" for n in range(1, 280)]
     orders += ["500,1,2024-03-05 12:00,voided"]
-    lines = [f"{n},{item}" for n in range(1, 280) for item in (n % 7 + 1, n % 3 + 10)]
+    lines = [f"{n},{item},{item}" for n in range(1, 280) for item in (n % 7 + 1, n % 3 + 10)]
     (data / "orders.csv").write_text("\n".join(["order_id,customer_id,order_date,status", *orders]))
-    (data / "lines_1.csv").write_text("\n".join(["order_id,sku", *lines[:300], "500,1", "600,1"]))
-    (data / "lines_2.csv").write_text("\n".join(["order_id,sku", *lines[296:]]))
+    (data / "lines_1.csv").write_text("\n".join(["order_id,sku,seq", *lines[:300], "500,1,1", "600,1,1"]))
+    (data / "lines_2.csv").write_text("\n".join(["order_id,sku,seq", *lines[296:]]))
     nextbuy("run", task, data, "--out", tmp_path / "out", "--preset", "quick")
     amounts = dict(query(tmp_path / "out", f"select check_name, amount from {task}_checks").to_numpy().tolist())
     reasons = ("rows read", "already in another file", "status voided", "line without an order")
