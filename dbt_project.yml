@@ -15,8 +15,9 @@ vars:
     nextbuy_memory: 8GB             # for the whole process
     nextbuy_threads: null           # null: every core
     nextbuy_lightgbm: {}            # LightGBM parameters, over those that the learner picks
+    nextbuy_sample_rows: null       # rows that a model is fitted on, at most; null: the task's own number
     nextbuy_top_n: 10               # length of each recommendation list
-    nextbuy_predict_only: false     # build only the fold to predict, as `nextbuy predict` does
+    nextbuy_predict_only: false     # `nextbuy predict` sets it, to build only the fold to predict
     nextbuy_load_dir: target/loaded # parsed copies of the input files
 
     # Engine
@@ -38,6 +39,7 @@ vars:
     nextbuy_exclude_items: []       # ids, or a file of them
     nextbuy_max_user_events: 2000000
     nextbuy_events_model: null      # as a package: the host's model to read in place of files
+    nextbuy_other_vars: []          # as a package: the host's own vars that start as ours do, such as session_timeout
 
     # purchase
     purchase_data: null             # a folder, zip or file; null: a small simulated sample
@@ -106,7 +108,7 @@ vars:
       click_holdout_rows: 400000
       click_embedding_words: 100000
 
-on-run-start: "{{ nextbuy.prepare_engine() }}"
+on-run-start: "{{ nextbuy.check_before_building() }}{{ nextbuy.prepare_engine() }}"
 
 models:
   nextbuy:
@@ -121,3 +123,7 @@ models:
     reorder: *task
     session: *task
     click: *task
+
+# They assume the default settings, and their inputs are not named by package.
+unit_tests:
+  nextbuy: *task

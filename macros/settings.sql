@@ -1,10 +1,10 @@
-{# A setting's value: from the command line, else from the quick preset if that is on, else the var.
+{# A setting's value: from the command line, else a host's var, else the quick preset if that is on, else the var.
    Command-line values bypass var(), which would run a path with braces in it as Jinja. #}
 {% macro setting(name) %}
     {% set given = invocation_args_dict.get('vars') or {} %}
     {% if name in given %}
         {{ return(given[name]) }}
-    {% elif var('nextbuy_preset') == 'quick' and name in var('nextbuy_quick') %}
+    {% elif var('nextbuy_preset') == 'quick' and name in var('nextbuy_quick') and name not in nextbuy.host_vars() %}
         {{ return(var('nextbuy_quick')[name]) }}
     {% endif %}
     {{ return(var(name)) }}
@@ -48,13 +48,8 @@
 {% endmacro %}
 
 
-{# Every setting in force, for the Python models. Refuses a name with one of our prefixes that is no setting. #}
+{# Every setting in force, for the Python models. #}
 {% macro all_settings(names) %}
-    {% for name in invocation_args_dict.get('vars') or {} if name not in names %}
-        {% if name.split('_')[0] in ['nextbuy', 'purchase', 'reorder', 'session', 'click'] %}
-            {{ refuse('There is no setting ' ~ name ~ '. dbt_project.yml lists them all.') }}
-        {% endif %}
-    {% endfor %}
     {% if setting('nextbuy_preset') not in ['default', 'quick'] %}
         {{ refuse('nextbuy_preset must be default or quick.') }}
     {% endif %}

@@ -1,6 +1,8 @@
 -- One row: every setting in force. Python models cannot read vars, so they read this.
 {% set events_model = setting('nextbuy_events_model') %}
-{% set events_table = ref(events_model) | string if events_model else none %}
+{# The host's model, or one written as package.model. dbt warns of a ref to the host that does not name it. #}
+{% set path = ([project_name] + (events_model or '').split('.'))[-2:] %}
+{% set events_table = ref(*path) | string if events_model else none %}
 {% set settings = all_settings(model.config.meta.defaults) if execute else {} %}
 
 select

@@ -6,12 +6,13 @@ from typing import Any
 
 import pyarrow as pa
 
-from nextbuy import reading
+from nextbuy import id_lists, reading, warehouse
 from nextbuy.embeddings.script import require_word2vec
 from nextbuy.errors import Refusal
-from nextbuy.learner.fit import fit
+from nextbuy.learner.fit import check_settings, fit
 from nextbuy.learner.recipe import Recipe
 from nextbuy.learner.score import score
+from nextbuy.reading.inputs import TASK_INPUTS
 from nextbuy.tables import is_spark, table
 
 __all__ = ["Recipe", "fit_model", "load_files", "read_settings", "score_rows"]
@@ -36,8 +37,17 @@ def load_files(session: Any, task: str, settings: Any) -> Any:
 
 
 def _load(session: Any, task: str, settings: dict[str, Any]) -> pa.Table:
+    if not settings["nextbuy_predict_only"]:
+        # Here, so that nobody waits for the features to hear of a wrong setting.
+        check_settings(settings)
+    settings = id_lists.resolved(settings)
     if not is_spark(session):
-        return reading.load(session, task, settings)
+        files = reading.load(session, task, settings)
+        for input in TASK_INPUTS[task]:
+            session.execute(
+                f"comment on view {warehouse.quote(settings['raw_schema'])}.{task}_{input} is '{warehouse.MARK}'"
+            )
+        return files
     from nextbuy.spark import exchange
 
     return exchange.load(session, task, settings)

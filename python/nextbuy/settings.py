@@ -8,14 +8,15 @@ from typing import Any
 
 import yaml
 
+from nextbuy import id_lists
 from nextbuy.errors import Refusal
 from nextbuy.tasks import Task
 
 Values = dict[str, Any]
 
 # The run sets these itself.
-INTERNAL = ("nextbuy_quick", "nextbuy_load_dir", "nextbuy_predict_only", "nextbuy_events_model")
-PATHS = ("_data", "_spark_storage", "nextbuy_items", "nextbuy_exclude_users", "nextbuy_exclude_items")
+INTERNAL = ("nextbuy_quick", "nextbuy_load_dir", "nextbuy_predict_only", "nextbuy_events_model", "nextbuy_other_vars")
+PATHS = ("_data", "_spark_storage", "nextbuy_items")
 
 
 def read_yaml(path: Path, loader: Any = yaml.CSafeLoader) -> Any:
@@ -59,6 +60,9 @@ class Settings:
         """`name` may lack its prefix, and `name.key` sets one entry of a mapping."""
         name, _, key = name.partition(".")
         name = self._full_name(name)
+        if name in id_lists.SETTINGS:
+            self.given[name] = id_lists.ids_or_file(name, {key: value} if key else value, base)
+            return
         value = _typed(name, {key: value} if key else value, self.defaults[name])
         if isinstance(value, dict):
             value = self.given.get(name, {}) | value
@@ -95,7 +99,7 @@ def _typed(name: str, value: Any, default: Any) -> Any:
         if isinstance(default, dict):
             return _mapping(name, value)
         if isinstance(default, list):
-            if isinstance(value, str) and not name.endswith(PATHS):
+            if isinstance(value, str):
                 value = value.split(",")
             numeric = bool(default) and isinstance(default[0], int)
             return [int(one) for one in value] if numeric else value

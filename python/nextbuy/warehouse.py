@@ -1,6 +1,7 @@
 """Opening a warehouse file, and getting tables out of it. Nothing here loads dbt."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,14 @@ from nextbuy.errors import Refusal
 
 FILE = "warehouse.duckdb"
 WORK = "main_work"
+# In the comment of each table and view that nextbuy builds, as the macro `ownership_mark` gives it.
+MARK = "Built by nextbuy."
 # A missing extension must be an error, not a download; and DuckDB 1.5 clients must be able to open the file.
 CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False, "storage_compatibility_version": "v1.5.0"}
 # A checkpoint would otherwise write each new table a second time, to even out its row groups.
 CONFIG["max_vacuum_tasks"] = 0
+# The start of text that a spreadsheet would run as a formula. A number may have a sign.
+FORMULA = r"(?s)^([=@\t\r]|[-+].*[^0-9.])"
 
 Connection = duckdb.DuckDBPyConnection
 Row = dict[str, Any]
@@ -51,14 +56,24 @@ def settings_in(connection: Connection) -> dict[str, Any]:
     return dict(json.loads(rows(connection, f"select settings from {WORK}.int_settings")[0]["settings"]))
 
 
-def write_csv(table: duckdb.DuckDBPyRelation, path: Path, for_spreadsheets: bool = True) -> None:
-    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    columns = [
-        f"regexp_replace({quote(name)}, '^([=@\\t\\r]|[-+].*[^0-9.])', '''\\1') as {quote(name)}"
-        if for_spreadsheets and str(kind) == "VARCHAR"
-        else quote(name)
-        for name, kind in zip(table.columns, table.types, strict=True)
+def as_text(name: str) -> str:
+    """A column's name, with an apostrophe before it if a spreadsheet would run it."""
+    return re.sub(FORMULA, r"'\1", name)
+
+
+def cells(table: duckdb.DuckDBPyRelation, for_spreadsheets: bool) -> list[str]:
+    """SQL for each column. Text that a spreadsheet would run gets an apostrophe before it."""
+    return [
+        f"regexp_replace(#{place}::varchar, '{FORMULA}', '''\\1')"
+        if for_spreadsheets and kind.id in ("varchar", "enum", "blob", "union", "variant")
+        else f"#{place}"
+        for place, kind in enumerate(table.types, 1)
     ]
+
+
+def write_csv(table: duckdb.DuckDBPyRelation, path: Path, for_spreadsheets: bool = True) -> None:
+    names = map(as_text, table.columns) if for_spreadsheets else table.columns
+    columns = [f"{cell} as {quote(name)}" for cell, name in zip(cells(table, for_spreadsheets), names, strict=True)]
     table.select(", ".join(columns)).write_csv(str(path), header=True)
 
 

@@ -1,5 +1,7 @@
 {# Fails where two rows share the columns that are meant to identify one. With no columns: at most one row. #}
 {% test grain(model, columns=[]) %}
+    {# dbt parses a test with only the macros that it names. Without ours, `model` could be a host's of that name. #}
+    {% if false %}{{ nextbuy.ref() }}{% endif %}
 
     select {% for column in columns %}{{ column }}, {% endfor %}count(*) as copies
     from {{ model }}

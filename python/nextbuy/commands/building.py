@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from nextbuy.commands import options as o
+from nextbuy.commands.writing import write_simulation
 from nextbuy.settings import Values
 from nextbuy.tasks import Task
 
@@ -16,11 +17,9 @@ def demo(
     out: o.Out = None,
 ) -> None:
     """Simulate a small data set and run a task on it."""
-    from nextbuy.simulate import simulate, simulator
-
     folder = o.output_folder(task, out)
     print(f"Simulating {task} data in {folder / 'simulated'}", file=sys.stderr)
-    data = simulate(task.value, folder / "simulated", simulator(task).DEMO_SCALE)
+    data = write_simulation(task, folder / "simulated")
     _build("run", task, folder, None, o.gather_settings(task, None, data=data))
 
 

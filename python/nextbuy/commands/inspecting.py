@@ -19,7 +19,11 @@ class Format(StrEnum):
     csv = "csv"
 
 
-def sql(folder: o.Results, query: Annotated[str, Argument(metavar="QUERY", help="DuckDB SQL.")]) -> None:
+def sql(
+    folder: o.Results,
+    query: Annotated[str, Argument(metavar="QUERY", help="DuckDB SQL.")],
+    raw: Annotated[bool, Option("--raw", help="For programs: no ' before text that a spreadsheet would run.")] = False,
+) -> None:
     """Query a run's warehouse, read-only. Prints a table, or CSV into a pipe or file."""
     from nextbuy import warehouse
     from nextbuy.runner.folder import published_warehouse
@@ -32,8 +36,8 @@ def sql(folder: o.Results, query: Annotated[str, Argument(metavar="QUERY", help=
             result.show(max_rows=SHOWN_ROWS)
             return
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(result.columns)
-        text = result.select(", ".join(f"#{place + 1}::varchar" for place in range(len(result.columns))))
+        writer.writerow(result.columns if raw else map(warehouse.as_text, result.columns))
+        text = result.select(", ".join(f"{cell}::varchar" for cell in warehouse.cells(result, not raw)))
         for batch in text.to_arrow_reader(10_000):
             writer.writerows(zip(*(column.to_pylist() for column in batch.columns), strict=True))
 
@@ -48,21 +52,13 @@ def export(
     ] = None,
 ) -> None:
     """Write a run's public tables to Parquet or CSV files."""
-    from urllib.parse import quote
-
-    from nextbuy import warehouse
+    from nextbuy import exporting, warehouse
     from nextbuy.runner.folder import published_warehouse
 
     with warehouse.connect(published_warehouse(folder)) as connection:
         public = sorted(name for schema, name in warehouse.relations(connection) if schema == "main")
-        destination.mkdir(parents=True, exist_ok=True)
-        for name in tables or [name for name in public if not name.endswith("_features")]:
-            table = connection.sql(f"select * from {warehouse.quote(name)}")
-            path = destination / f"{quote(name, safe=' ')}.{file_format}"
-            if file_format == Format.csv:
-                warehouse.write_csv(table, path, for_spreadsheets=not name.endswith(("_submission", "_predict")))
-            else:
-                table.write_parquet(str(path))
+        names = tables or [name for name in public if not name.endswith("_features")]
+        for path in exporting.export(connection, names, destination, file_format.value):
             print(path)
 
 
@@ -99,12 +95,24 @@ def check(task: o.TaskName, out: o.Out = None, project: o.Project = None) -> Non
     from nextbuy.runner.leak_check import find_leaks
 
     leaks = find_leaks(task.value, o.output_folder(task, out), project.resolve() if project else None)
-    if not leaks.changed_candidates and not leaks.changed_features:
-        print(f"No leak found: {leaks.columns_compared} columns agree on {leaks.rows:,} rows of fold {leaks.fold_id}.")
-        return
-    print(f"Fold {leaks.fold_id} ({leaks.rows:,} rows) changes when the data that it may not see is removed:")
-    if leaks.changed_candidates:
-        print(f"  the candidates: {leaks.changed_candidates:,} rows come or go")
-    for name, rows in leaks.changed_features.items():
-        print(f"  {name}: {rows:,} rows differ")
-    raise Exit(1)
+    uncut, has_leak = leaks.uncut, bool(leaks.changed_candidates or leaks.changed_features)
+    agreement = f"{leaks.columns_compared} columns agree on {leaks.rows:,} rows of fold {leaks.fold_id}"
+    if has_leak:
+        print(f"Fold {leaks.fold_id} ({leaks.rows:,} rows) changes when the data that it may not see is removed:")
+        if leaks.changed_candidates:
+            print(f"  the candidates: {leaks.changed_candidates:,} rows come or go")
+        for name, rows in leaks.changed_features.items():
+            print(f"  {name}: {rows:,} rows differ")
+    elif uncut.direct_reads:
+        print(f"A leak cannot be ruled out, although {agreement}.")
+    else:
+        print(f"No leak found from the log's hidden rows: {agreement}.")
+    for heading, names in {
+        "Not tested, as it cannot be cut. Read the log by ref() of staging, in an int_ model": uncut.direct_reads,
+        "Not tested, because they have no dates. Make sure that they hold nothing learned later": uncut.undated_files,
+        "Not tested: your edits to these models, which check does not rebuild or cannot read": uncut.edited_staging,
+    }.items():
+        if names:
+            print(f"{heading}:", *names, sep="\n  ")
+    if has_leak or uncut.direct_reads:
+        raise Exit(1)

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from nextbuy.commands import options as o
 from nextbuy.errors import Refusal
 from nextbuy.project import copy_files, default_project, project_files
+from nextbuy.tasks import Task
 
 
 def simulate(
@@ -19,10 +20,27 @@ def simulate(
     seed: Annotated[int, Option(metavar="N", min=0, help="The same seed gives the same files.")] = 0,
 ) -> None:
     """Write a simulated data set in the contest's layout, with its answers."""
+    data = write_simulation(task, folder, scale, seed)
+    print(f"Wrote {data} and {folder / 'truth.csv'}.")
+
+
+def write_simulation(task: Task, folder: Path, scale: float | None = None, seed: int = 0) -> Path:
+    """The simulator refuses a folder that it never wrote to. The ledger covers what was put there since."""
+    from nextbuy.ledger import Ledger
     from nextbuy.simulate import simulate, simulator
 
+    def files() -> list[str]:
+        found = (folder / "truth.csv", *folder.glob("data/[!.]*"))
+        return [file.relative_to(folder).as_posix() for file in found if file.is_file()]
+
+    ledger = Ledger(folder, "simulated")
+    if ledger.path.exists():
+        ledger.require_replaceable(files(), "choose another folder")
+        # So that a simulation that is stopped half-way can be repeated.
+        ledger.path.unlink()
     data = simulate(task.value, folder, scale or simulator(task).DEMO_SCALE, seed)
-    print(f"Wrote {data} and {folder / 'truth.csv'}.")
+    ledger.record(files())
+    return data
 
 
 def init(folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:

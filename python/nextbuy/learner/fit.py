@@ -11,14 +11,27 @@ import pyarrow as pa
 from nextbuy.errors import Refusal
 from nextbuy.learner.encoding import Encoding, encoding_of
 from nextbuy.learner.model import SCHEMA, Model, offset
-from nextbuy.learner.recipe import MIN_POSITIVES, Params, Recipe, column_for, is_forest, lightgbm_params
+from nextbuy.learner.parameters import Params, checked, is_forest
+from nextbuy.learner.recipe import MIN_POSITIVES, Recipe, column_for, lightgbm_params
 from nextbuy.learner.sample import Sample, common_values, draw_sample
 from nextbuy.tables import Table
 
-# Bytes that one sampled value costs at the peak: in Arrow, in the matrix, and binned.
-BYTES_PER_VALUE = 10
 # How firmly the weights of a prior's terms are held at 1, the value that the SQL gave them.
 PRIOR_FIRMNESS = 4.0
+MIN_SAMPLE_ROWS = 100
+
+
+def check_settings(settings: Mapping[str, Any]) -> None:
+    """All that can be refused before there is a feature table."""
+    checked(settings["nextbuy_lightgbm"] or {})
+    _sample_rows(settings)
+
+
+def _sample_rows(settings: Mapping[str, Any]) -> int | None:
+    rows = settings.get("nextbuy_sample_rows")
+    if rows is not None and not (str(rows).isdecimal() and int(rows) >= MIN_SAMPLE_ROWS):
+        raise Refusal(f"nextbuy_sample_rows must be a whole number of at least {MIN_SAMPLE_ROWS}, not {rows}.")
+    return None if rows is None else int(rows)
 
 
 def fit(table: Table, recipe: Recipe, settings: Mapping[str, Any]) -> pa.Table:
@@ -26,11 +39,11 @@ def fit(table: Table, recipe: Recipe, settings: Mapping[str, Any]) -> pa.Table:
     recipe = recipe.for_preset(settings["nextbuy_preset"])
     encoding = encoding_of(table.schema, recipe)
     encoding = replace(encoding, categories={name: common_values(table, name) for name in encoding.categories})
-    fits_memory = int(settings["memory_megabytes"] * 1e6 * 0.3 / BYTES_PER_VALUE / len(encoding.features))
+    max_rows = _sample_rows(settings) or recipe.max_rows
     rows: list[dict[str, Any]] = []
     for target in recipe.targets:
         label = column_for("label", target)
-        sample = draw_sample(table, encoding, label, recipe.group, min(recipe.max_rows, fits_memory))
+        sample = draw_sample(table, encoding, label, recipe.group, max_rows, settings["memory_megabytes"])
         try:
             rows += _fit_target(target, sample, encoding, recipe, settings)
         except lgb.basic.LightGBMError as error:

@@ -5,11 +5,7 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from typing import Any
 
-from lightgbm.basic import _ConfigAliases
-
-from nextbuy.errors import Refusal
-
-Params = dict[str, Any]
+from nextbuy.learner.parameters import Params, by_main_name, checked, is_forest
 
 # Under this many positives a model is noise, and a rule makes the submission.
 MIN_POSITIVES = 20
@@ -24,7 +20,7 @@ class Recipe:
     rising: Sequence[str] = ()  # features that can only raise the score
     falling: Sequence[str] = ()
     ignore: Sequence[str] = ()  # columns for analysts only
-    max_rows: int = 1_500_000  # of the sample to fit on, per target
+    max_rows: int = 1_500_000  # of the sample to fit on, per target, unless nextbuy_sample_rows is set
     params: Mapping[str, Any] = field(default_factory=dict)
     quick: Mapping[str, Any] = field(default_factory=dict)  # fields to replace under the quick preset
 
@@ -69,22 +65,10 @@ def lightgbm_params(recipe: Recipe, features: Sequence[str], positives: int, set
         params["eval_at"] = [20]
     if recipe.rising or recipe.falling:
         params["monotone_constraints"] = [matches(f, recipe.rising) - matches(f, recipe.falling) for f in features]
-    given = _by_main_name(settings["nextbuy_lightgbm"])
-    params |= _by_main_name(recipe.params)
+    given = checked(settings["nextbuy_lightgbm"] or {}, is_ranker=bool(recipe.group))
+    params |= by_main_name(recipe.params)
     if is_forest(given):
         # A forest needs bagging, and its trees must each be deep enough to stand alone.
         params |= {"bagging_fraction": 0.6, "bagging_freq": 1, "num_iterations": 100, "early_stopping_round": 0}
         params |= {"num_leaves": 4 * params["num_leaves"]}
     return params | given
-
-
-def is_forest(params: Mapping[str, Any]) -> bool:
-    return params.get("boosting") in ("rf", "random_forest")
-
-
-def _by_main_name(params: Mapping[str, Any]) -> Params:
-    """LightGBM prefers a main name to an alias and ignores a misspelt one, both in silence."""
-    main = {alias: name for name, aliases in _ConfigAliases._get_all_param_aliases().items() for alias in aliases}
-    if unknown := sorted(set(params) - set(main)):
-        raise Refusal(f"LightGBM has no parameter {', '.join(unknown)}.")
-    return {main[name]: value for name, value in params.items()}

@@ -1,11 +1,13 @@
 """The bounded, weighted sample that a model is fitted on."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 
+from nextbuy.errors import Refusal
 from nextbuy.learner.encoding import MAX_CATEGORIES, Encoding, identifiers
 from nextbuy.tables import Table, group_starts
 
@@ -14,6 +16,12 @@ TUNING = "role <> 'test'"
 # Past this, more negatives cost time and teach little.
 NEGATIVES_PER_POSITIVE = 15
 MIN_NEGATIVES = 20_000
+# What a fit costs at its peak. A value is in the matrix and binned; a row has keys, a weight, scores and gradients.
+BYTES_PER_VALUE, BYTES_PER_ROW = 6, 150
+# dbt and its libraries take this much. The macro `prepare_engine` gives half of the rest to DuckDB.
+DBT_MEGABYTES = 500
+# Columns put in order at a time: each step needs a copy of them.
+SORTED_COLUMNS = 8
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,9 @@ def common_values(table: Table, column: str) -> list[str]:
     return sorted(table.read(query).read_all().column(0).to_pylist())
 
 
-def draw_sample(table: Table, encoding: Encoding, label: str, group: Sequence[str], max_rows: int) -> Sample:
+def draw_sample(
+    table: Table, encoding: Encoding, label: str, group: Sequence[str], max_rows: int, megabytes: float = math.inf
+) -> Sample:
     """Rates come from the train and validate folds alone, so that no test label reaches the backtest model."""
     rows = f"this where role <> 'predict' and {label} is not null"
     tuning_rows, all_rows = _one_row(table, f"select count(case when {TUNING} then 1 end), count(*) from {rows}")
@@ -64,6 +74,7 @@ def draw_sample(table: Table, encoding: Encoding, label: str, group: Sequence[st
     rows += f" and draw < {chance}"
 
     (size,) = _one_row(table, f"select count(*) from {rows}")
+    _require_room(size, len(encoding.features) + len(encoding.priors), megabytes)
     keys_in_order = list(dict.fromkeys([*group, "fold_id", *_keys(table.schema)]))
     columns = ", ".join(map(table.quote, dict.fromkeys([*keys_in_order, *encoding.features, *encoding.priors])))
     place = " ".join(f"when '{role}' then {place}" for place, role in enumerate(ROLES))
@@ -72,21 +83,25 @@ def draw_sample(table: Table, encoding: Encoding, label: str, group: Sequence[st
             {columns}
         from {rows}"""
 
-    # Only the keys are sorted. Each batch is then put straight in its place, which spares a wide sort in SQL.
+    # Only the keys are sorted, and the matrix follows in place, which spares a wide sort in SQL and a second copy.
     order = ["role_place", *keys_in_order]
-    batches = list(table.read(query))
-    heads = pa.Table.from_batches([batch.select([*order, "label", "draw"]) for batch in batches]) if size else None
     matrix = np.empty((size, len(encoding.features)), dtype=np.float32)
     priors = np.empty((size, len(encoding.priors)), dtype=np.float32)
-    if heads is None:
+    if not size:
         return Sample(matrix, priors, *(np.empty(0) for _ in range(4)))
-    sorting = pa.compute.sort_indices(heads, [(name, "ascending") for name in order]).to_numpy()
-    heads, places, done = heads.take(sorting), np.argsort(sorting), 0
-    while batches:
-        batch = batches.pop(0)
-        here = places[done : done + batch.num_rows]
+    narrow, done = [], 0
+    for batch in table.read(query):
+        here = slice(done, done + batch.num_rows)
         matrix[here], priors[here] = encoding.matrix(batch), encoding.prior_terms(batch)
-        done += batch.num_rows
+        # A copy, because a column would keep its whole batch alive.
+        narrow.append(batch.select([*order, "label", "draw"]).take(np.arange(batch.num_rows)))
+        done = here.stop
+    heads = pa.Table.from_batches(narrow)
+    sorting = pa.compute.sort_indices(heads, [(name, "ascending") for name in order]).to_numpy()
+    heads, priors = heads.take(sorting), priors[sorting]
+    for first in range(0, matrix.shape[1], SORTED_COLUMNS):
+        block = matrix[:, first : first + SORTED_COLUMNS]
+        block[:] = block[sorting]
     pa.default_memory_pool().release_unused()
 
     labels = heads["label"].to_numpy()
@@ -95,6 +110,17 @@ def draw_sample(table: Table, encoding: Encoding, label: str, group: Sequence[st
     chances = heads["draw"].to_numpy()
     weights = chances.max() / chances
     return Sample(matrix, priors, labels, weights, heads["role_place"].to_numpy(), starts_group)
+
+
+def _require_room(rows: int, columns: int, megabytes: float) -> None:
+    row_megabytes = 2 * (columns * BYTES_PER_VALUE + BYTES_PER_ROW) / 1e6
+    if (needed := DBT_MEGABYTES + rows * row_megabytes) > megabytes:
+        fitting = int(0.95 * (megabytes - DBT_MEGABYTES) / row_megabytes) // 100 * 100
+        raise Refusal(
+            f"The training sample of {rows:,} rows does not fit in {megabytes:.0f}MB of memory. Give it "
+            f"--memory {math.ceil(needed / 100) * 100}MB, or fit on fewer rows with --set sample_rows={fitting}, "
+            "which changes the model."
+        )
 
 
 def _chance_to_keep(table: Table, rows: str, label: str, priors: Iterable[str], max_rows: int) -> str:

@@ -13,7 +13,7 @@ from nextbuy import saved_model, warehouse
 from nextbuy.errors import Refusal
 from nextbuy.project import default_project
 from nextbuy.report import write_report
-from nextbuy.runner import inventory
+from nextbuy.runner import inventory, result_files
 from nextbuy.runner.folder import Folder
 from nextbuy.runner.graph import Graph
 from nextbuy.runner.progress import Steps, showing_steps
@@ -42,6 +42,10 @@ class Build:
     def spark_storage(self) -> Path:
         """Where Spark keeps its tables unless it is told otherwise."""
         return self.folder.private / "spark"
+
+    @property
+    def has_answers(self) -> bool:
+        return f"{self.task}_answers" in self.graph.nodes
 
     def connect(self) -> warehouse.Connection:
         return warehouse.connect(self.folder.scratch / warehouse.FILE, read_only=False)
@@ -75,18 +79,26 @@ class Build:
                 saved_model.capture(connection, self.task, project, settings, self.graph.tagged("learned")).write(
                     results
                 )
-            for name in ("submission", "recommendations"):
+            tables = ["submission", "recommendations"]
+            if self.has_answers and connection.table(f"{self.task}_answers").limit(1).fetchall():
+                tables.append("answers")
+            for name in tables:
                 table = warehouse.in_order(connection, f"{self.task}_{name}")
-                warehouse.write_csv(table, results / f"{name}.csv", for_spreadsheets=name != "submission")
+                warehouse.write_csv(table, results / f"{name}.csv", for_spreadsheets=name == "recommendations")
             write_report(connection, self.task, results / "report.html")
             connection.execute("checkpoint")
         (self.folder.scratch / warehouse.FILE).rename(results / warehouse.FILE)
-        self.folder.publish()
+        self.folder.publish({*result_files.ALWAYS, *(f"{name}.csv" for name in tables)})
 
 
 @contextmanager
 def building(
-    task: str, folder: Folder, project: Path | None, settings: Mapping[str, Any], from_files: bool = False
+    task: str,
+    folder: Folder,
+    project: Path | None,
+    settings: Mapping[str, Any],
+    from_files: bool = False,
+    publishes: bool = True,
 ) -> Iterator[Build]:
     """Spark keeps no catalog between runs, so it takes only a build that starts `from_files`."""
     in_force = {**task_defaults(project or default_project(), task), **settings}
@@ -97,6 +109,8 @@ def building(
         require_spark()
     elif engine != "duckdb":
         raise Refusal(f"The engine must be duckdb or spark, not {engine}.")
+    if publishes:
+        result_files.require_replaceable(folder.ledger, task)
     where = {"nextbuy_load_dir": str(folder.private / "loaded")}
     with showing_steps() as steps, ExitStack() as held:
         reading = reading_ahead(task, in_force | where, folder.scratch, steps) if from_files else nullcontext()
@@ -110,6 +124,11 @@ def building(
 
             dbt = Dbt(folder.scratch, {**settings, **where})
             build = Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, copied.result())
+        if publishes and build.has_answers:
+            folder.ledger.require_replaceable([result_files.ANSWERS], result_files.WAY_OUT)
+        if build.had_warehouse:
+            with build.connect() as connection:
+                inventory.require_replaceable(connection, build.graph, task, folder.path / warehouse.FILE)
         if engine == "duckdb":
             yield build
             return

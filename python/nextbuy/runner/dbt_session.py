@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-from dbt.cli.main import dbtRunner
 
 from nextbuy.errors import Refusal, resource_advice
+from nextbuy.runner.environment import without_dbt_variables
 from nextbuy.runner.progress import Steps
+
+with without_dbt_variables():
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
 
 QUIET = ("--log-level=none", "--log-level-file=none", "--no-write-json", "--no-partial-parse", "--no-use-colors")
 # What the macro `refuse` and a Refusal in a Python model leave in dbt's error.
@@ -40,8 +43,14 @@ class Dbt:
         if selected := sorted(names):
             steps.expect(selected)
             tests = "buildable" if with_tests else "empty"
-            command = ["build", "--fail-fast", f"--indirect-selection={tests}", "--select", *selected]
+            command = ["build", "--fail-fast", "--no-empty", f"--indirect-selection={tests}", "--select", *selected]
             self._invoke(command, self.manifest, [steps.on_event])
+
+    def compile(self, names: Iterable[str]) -> dict[str, str]:
+        """The SQL of each of the named models."""
+        command = ["compile", "--indirect-selection=empty", "--select", *sorted(names)]
+        nodes = (result.node for result in self._invoke(command, self.manifest))
+        return {node.name: node.compiled_code for node in nodes if node.resource_type == "model"}
 
     def operation(self, macro: str, **arguments: Any) -> None:
         self._invoke(["run-operation", macro, "--args", yaml.safe_dump(arguments)], self.manifest)
@@ -53,11 +62,12 @@ class Dbt:
             "--profiles-dir=.",
             "--profile=nextbuy",
             "--target-path=target",
+            "--no-send-anonymous-usage-stats",
             "--target",
             self.target,
         ]
-        variables = ["--vars", yaml.safe_dump(dict(self.variables), allow_unicode=True)]
-        with chdir(self.folder):
+        variables = ["--vars", yaml.safe_dump({**self.variables, "called_by_nextbuy": True}, allow_unicode=True)]
+        with chdir(self.folder), without_dbt_variables():
             try:
                 outcome = dbtRunner(manifest, list(callbacks)).invoke([*command, *places, *variables, *QUIET])
             finally:

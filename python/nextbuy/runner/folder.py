@@ -4,15 +4,16 @@ import os
 import shutil
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from nextbuy import warehouse
 from nextbuy.errors import Refusal
+from nextbuy.ledger import Ledger
 
 WAL = f"{warehouse.FILE}.wal"
 
@@ -39,7 +40,13 @@ class Folder:
         """The files to publish, once all are whole."""
         return self.private / "ready"
 
-    def publish(self) -> None:
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.path, "results")
+
+    def publish(self, listed: Iterable[str]) -> None:
+        """`listed` names the results for the ledger, which is published with them."""
+        replace(self.ledger, folder=self.results).record(listed)
         for file in self.results.iterdir():
             with file.open("rb+") as opened:
                 os.fsync(opened.fileno())
@@ -50,6 +57,10 @@ class Folder:
         """The rename to `ready` is the moment of publication. If a kill follows it, the next command finishes here."""
         if not self.ready.is_dir():
             return
+        if coming := replace(self.ledger, folder=self.ready).digests():
+            for name in self.ledger.digests().keys() - coming.keys():
+                if Path(name).name == name and self.ledger.holds(name):
+                    (self.path / name).unlink()
         # The warehouse goes last, because replacing a large file takes a moment.
         for file in sorted(self.ready.iterdir(), key=lambda file: file.name == warehouse.FILE):
             if file.name == warehouse.FILE:

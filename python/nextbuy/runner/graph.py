@@ -10,6 +10,7 @@ from typing import Any
 import networkx as nx
 
 import nextbuy
+from nextbuy.reading.inputs import TASK_INPUTS
 
 
 def digest(*parts: Any) -> str:
@@ -38,6 +39,10 @@ class Graph:
 
     def tagged(self, tag: str) -> set[str]:
         return {name for name, node in self.nodes.items() if tag in node.tags}
+
+    def raw_views(self, task: str) -> set[tuple[str, str]]:
+        """The schema and name of each view that the task's files model makes."""
+        return {("main_raw", f"{task}_{input}") for input in TASK_INPUTS[task]}
 
     def with_descendants(self, names: Iterable[str]) -> set[str]:
         return {found for name in names for found in (name, *nx.descendants(self.edges, name))}

@@ -8,6 +8,7 @@ from nextbuy.errors import Refusal
 from nextbuy.runner.build import building
 from nextbuy.runner.folder import claim
 from nextbuy.runner.pipeline import open_saved
+from nextbuy.runner.uncut import Uncut, find_uncut
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Leaks:
     columns_compared: int
     changed_candidates: int
     changed_features: dict[str, int]  # rows that differ, by feature
+    uncut: Uncut
 
 
 def find_leaks(task: str, out: Path, project: Path | None) -> Leaks:
@@ -24,21 +26,29 @@ def find_leaks(task: str, out: Path, project: Path | None) -> Leaks:
     with claim(out) as folder:
         saved, project = open_saved(out, task, project)
         features = f"{task}_features"
-        with building(task, folder, project, saved.settings) as build:
+        with building(task, folder, project, saved.settings, publishes=False) as build:
             graph = build.graph
             # Staging is what the hidden rows are removed from, and the folds must stay as they were drawn.
             models = {name for name in graph.with_ancestors(features) if not name.startswith("stg_")}
             models -= graph.tagged("fold_design")
             with build.connect() as connection:
                 fold_id = _fold_to_check(connection, task)
+                present = {
+                    (schema, name.lower()): kind for (schema, name), kind in warehouse.relations(connection).items()
+                }
+                if kind := present.get(("main", "seen_all")):
+                    connection.execute(f"drop {kind} seen_all")
+            # The project may have gained a seed or a staging model since the last run.
+            added = {name for name in graph.with_ancestors(features) if (graph.nodes[name].schema, name) not in present}
             # First as the project is now, so that an edit since the last run is checked and not taken for a leak.
-            build.rebuild(models)
+            build.rebuild(models | added)
+            uncut = find_uncut(build, features, models)
             with build.connect() as connection:
                 connection.execute(f"create table seen_all as select * from {features} where fold_id = {fold_id}")
             build.dbt.operation("hide_fold", task=task, fold_id=fold_id)
             build.dbt.build(models, build.steps, with_tests=False)
             with build.connect() as connection:
-                return _compare(connection, features, fold_id)
+                return _compare(connection, features, fold_id, uncut)
 
 
 def _fold_to_check(connection: warehouse.Connection, task: str) -> int:
@@ -48,7 +58,7 @@ def _fold_to_check(connection: warehouse.Connection, task: str) -> int:
     return int(found[0])
 
 
-def _compare(connection: warehouse.Connection, features: str, fold_id: int) -> Leaks:
+def _compare(connection: warehouse.Connection, features: str, fold_id: int, uncut: Uncut) -> Leaks:
     names = connection.table("seen_all").columns
     keys = [warehouse.quote(name) for name in names if name.endswith("_key")]
     compared = [name for name in names if not name.endswith("_key") and name.partition("_")[0] != "label"]
@@ -61,4 +71,4 @@ def _compare(connection: warehouse.Connection, features: str, fold_id: int) -> L
             on {" and ".join(f"seen.{key} is not distinct from hidden.{key}" for key in keys)}
     """).fetchall()
     changed = {name: count for name, count in zip(compared, counts, strict=True) if count}
-    return Leaks(fold_id, rows, len(compared), unmatched or 0, changed)
+    return Leaks(fold_id, rows, len(compared), unmatched or 0, changed, uncut)

@@ -17,12 +17,18 @@ from nextbuy.runner.graph import digest
 from nextbuy.settings import Values, task_defaults
 
 # Settings that no feature depends on.
-LEARNER_SETTINGS = ("nextbuy_lightgbm", "nextbuy_memory", "nextbuy_threads", "nextbuy_partition_rows")
+LEARNER_SETTINGS = (
+    "nextbuy_lightgbm",
+    "nextbuy_sample_rows",
+    "nextbuy_memory",
+    "nextbuy_threads",
+    "nextbuy_partition_rows",
+)
 # Settings that may differ from the saved model's: they say where the data is and what to put out, not what it means.
 DAILY_SETTINGS = (
     *("_data", "_cutoff", "_memory", "_threads", "_top_n", "_items", "_exclude_users", "_promotion_days"),
     *("_columns", "_behaviors", "_date_order", "_bad_rows", "_source_timezone", "_max_user_events"),
-    *("_max_events", "_active_hours", "_partition_rows"),
+    *("_max_events", "_active_hours", "_encoding", "_partition_rows"),
     *("_engine", "_spark_master", "_spark_storage", "_spark_conf"),
 )
 
@@ -100,7 +106,7 @@ def _checksums(build: Build) -> dict[str, str]:
         settings = build.settings(connection)
         loaded = f"select input, fingerprint, simulated from {warehouse.WORK}.stg_{build.task}__files order by all"
         files = connection.execute(loaded).fetchall()
-    learner = [settings.pop(name) for name in LEARNER_SETTINGS]
+    learner = [settings.pop(name, None) for name in LEARNER_SETTINGS]
     return build.graph.checksums(digest(files, settings), learner)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import duckdb
 
-from nextbuy import reading, warehouse
+from nextbuy import id_lists, reading, warehouse
 from nextbuy.errors import Refusal
 from nextbuy.runner.progress import Steps
 
@@ -49,4 +49,4 @@ def _read(task: str, settings: Mapping[str, Any], scratch: Path) -> None:
         config["threads"] = max(1, int(settings["nextbuy_threads"]))
     # The files model has the last word: it has all the memory allowed, and the settings as dbt resolves them.
     with suppress(Refusal, duckdb.Error), duckdb.connect(config=warehouse.CONFIG | config) as connection:
-        reading.load(connection, task, {**settings, "raw_schema": "raw"})
+        reading.load(connection, task, {**id_lists.resolved(settings), "raw_schema": "raw"})

@@ -67,16 +67,17 @@ class SparkBuild(Build):
         size = sum(file.stat().st_size for file in table_folder(self.spark, node.schema, node.name).glob("*.parquet"))
         # What later runs need must outlast Spark's storage.
         kind = "table" if size <= COPIED_BYTES or {"history", "learned"} & set(node.tags) else "view"
-        shown = self._show(connection, node.schema, node.name, kind)
-        connection.execute(f"comment on {kind} {shown} is {literal(node.description)}")
+        shown = self._show(connection, node.schema, node.name, kind, node.description)
         for column in set(connection.sql(f"from {shown}").columns) & set(node.columns):
             description = literal(node.columns[column].description)
             connection.execute(f"comment on column {shown}.{quote(column)} is {description}")
 
-    def _show(self, connection: Connection, schema: str, name: str, kind: str) -> str:
+    def _show(self, connection: Connection, schema: str, name: str, kind: str, description: str = "") -> str:
         shown = f"{quote(schema)}.{quote(name)}"
         connection.execute(f"create schema if not exists {quote(schema)}")
         connection.execute(f"create or replace {kind} {shown} as from {self._rows(schema, name)}")
+        comment = f"{description} {warehouse.MARK}".strip()
+        connection.execute(f"comment on {kind} {shown} is {literal(comment)}")
         return shown
 
     def _rows(self, schema: str, name: str) -> str:

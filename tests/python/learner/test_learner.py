@@ -66,6 +66,54 @@ def test_a_misspelt_parameter_is_refused():
         fit(as_table(rows(100)[0]), Recipe(), SETTINGS | {"nextbuy_lightgbm": {"num_leafs": 3}})
 
 
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"objective": "regression"},
+        {"loss": "lambdarank"},
+        {"num_class": 3},
+        {"metric": "None"},
+        {"boosting": "dart"},
+        {"boosting": "goss"},
+        {"is_unbalance": True},
+        {"scale_pos_weight": 5},
+        {"sigmoid": 2},
+        {"neg_bagging_fraction": 0.5},
+        {"categorical_feature": 1},
+        {"machines": "none"},
+        {"forcedsplits_filename": "splits.json"},
+        {"deterministic": False},
+        {"num_leaves": "31 sigmoid=2"},
+        {"num_iterations": 0},
+    ],
+    ids=str,
+)
+def test_a_value_that_cannot_be_honoured_is_refused_by_name(given):
+    with pytest.raises(Refusal, match=next(iter(given))):
+        fit(as_table(rows(100)[0]), Recipe(), SETTINGS | {"nextbuy_lightgbm": given})
+
+
+def test_aliases_are_heeded_and_dart_runs_without_early_stopping():
+    given = {"boosting_type": "dart", "n_estimators": 7, "early_stopping_rounds": 0, "eta": "1e-1"}
+    assert fit(as_table(rows(6000)[0]), Recipe(), SETTINGS | {"nextbuy_lightgbm": given})["rounds"].to_pylist() == [
+        7,
+        7,
+    ]
+
+
+def test_memory_never_changes_the_model_and_sample_rows_does():
+    features = as_table(rows(12_000)[0])
+
+    def fitted(megabytes, sample_rows=None):
+        return fit(features, Recipe(), SETTINGS | {"memory_megabytes": megabytes, "nextbuy_sample_rows": sample_rows})
+
+    assert fitted(504).equals(fitted(8000))
+    assert fitted(8000)["sample_rows"][1].as_py() == 10_000
+    with pytest.raises(Refusal, match=r"10,000 rows.*--memory 600MB.*sample_rows=2800"):
+        fitted(501)
+    assert 2600 < fitted(501, 2800)["sample_rows"][1].as_py() < 3000
+
+
 def test_no_group_lies_in_two_batches():
     batches = [pa.record_batch({"key": keys}) for keys in ([1, 1, 2], [2, 2], [2, 3], [4])]
     assert [batch["key"].to_pylist() for batch in whole_groups(batches, ["key"])] == [[1, 1], [2, 2, 2, 2], [3], [4]]

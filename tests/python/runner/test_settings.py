@@ -18,6 +18,10 @@ def settings(*assignments, **options):
         ("horizon=7", "purchase_horizon", 7),
         ("purchase_windows=1,14", "purchase_windows", [1, 14]),
         ("exclude_users=[007, no]", "nextbuy_exclude_users", ["007", "no"]),
+        ("exclude_items=a, b,007", "nextbuy_exclude_items", ["a", "b", "007"]),
+        ("exclude_items=SKU-1", "nextbuy_exclude_items", ["SKU-1"]),
+        ("exclude_users=ann@example.com", "nextbuy_exclude_users", ["ann@example.com"]),
+        ("exclude_items=[a/b.csv]", "nextbuy_exclude_items", ["a/b.csv"]),
         ("exclude_users=", "nextbuy_exclude_users", []),
         ("lightgbm.learning_rate=0.5", "nextbuy_lightgbm", {"learning_rate": 0.5}),
         ("columns.user={{ 1 + 1 }}", "nextbuy_columns", {"user": "{{ 1 + 1 }}"}),
@@ -31,6 +35,20 @@ def test_a_value_takes_the_type_of_its_default(assignment, name, value):
 def test_a_wrong_setting_is_refused(assignment):
     with pytest.raises(Refusal):
         settings(assignment)
+
+
+def test_ten_thousand_ids_are_a_list():
+    ids = [f"SKU-{number}" for number in range(10_000)]
+    assert settings("exclude_items=" + ",".join(ids))["nextbuy_exclude_items"] == ids
+
+
+@pytest.mark.parametrize("typo", ["blocked.cvs", "lists/other", "blockd", "blocked.csv,more.csv"])
+def test_a_file_of_ids_is_found_and_a_mistyped_one_is_no_id(tmp_path, monkeypatch, typo):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "blocked.csv").write_text("a\n")
+    assert settings("exclude_items=blocked.csv")["nextbuy_exclude_items"] == str(tmp_path / "blocked.csv")
+    with pytest.raises(Refusal, match="no file"):
+        settings(f"exclude_items={typo}")
 
 
 def test_options_beat_set_which_beats_the_config(tmp_path):
