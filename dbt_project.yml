@@ -59,6 +59,7 @@ vars:
     # session
     nextbuy_partition_rows: null    # working rows in one step of a partitioned model; null: 2 million per GB of memory
     session_data: null              # a folder, zip or file; null: a small simulated sample
+    session_cutoff: null            # the first unknown day; null: the log's regular end
     session_gap_minutes: 30         # a longer pause ends a session
     session_active_hours: 24        # without a test file, predict for visitors active in the log's last hours
     session_max_events: 100000      # a longer session is refused
@@ -71,6 +72,7 @@ vars:
 
     # reorder
     reorder_data: null              # a folder, zip or file; null: a small simulated sample
+    reorder_cutoff: null            # the first unknown day of a log with times; null: its regular end
     reorder_earlier_folds: 20       # train folds at most, beside the latest
     reorder_training_rows: 2500000  # candidates in all train folds together; the latest orders fill it first
     reorder_holdout_orders: 10000   # target orders each for validate and test, at most

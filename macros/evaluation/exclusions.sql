@@ -17,8 +17,7 @@ from {{ raw_input(task, 'excluded_' ~ kind ~ 's') }} as excluded
 with events as ({{ labelled_events(task) }})
 
 select
-    user_key, item_key, category_key, order_key, session_key, instant_ms, day, sequence, kind,
-    set_aside = 'excluded user' as is_of_excluded_user
+    user_key, item_key, order_key, session_key, instant_ms, day, kind
 from events
 where
     set_aside in ('excluded user', 'excluded item')
@@ -37,16 +36,22 @@ select {{ run_time() }}, 'run', null
 {% endmacro %}
 
 
-{# The ids that were excluded for each fold_id of `predictions`, at its predicted_at.
-   A prediction from before the first record takes that record. #}
-{% macro excluded_then(task, predictions) %}
-select made.fold_id, exclusions.kind, exclusions.id
-from (
+{# The `rows` (fold_id, user_id, item_id and any more) that were not excluded when their prediction was made.
+   `predictions` has fold_id and predicted_at. One from before the first record takes that record. #}
+{% macro not_excluded_then(task, rows, predictions) %}
+with records as (select * from {{ ref('int_' ~ task ~ '__past_exclusions') }}),
+
+in_force as (
     select predictions.fold_id, min(runs.recorded_at) as recorded_at
     from {{ predictions }} as predictions
-    inner join {{ ref('int_' ~ task ~ '__past_exclusions') }} as runs
-        on runs.kind = 'run' and coalesce(runs.recorded_at >= predictions.predicted_at, true)
+    inner join records as runs on runs.kind = 'run' and coalesce(runs.recorded_at >= predictions.predicted_at, true)
     group by predictions.fold_id
-) as made
-inner join {{ ref('int_' ~ task ~ '__past_exclusions') }} as exclusions on made.recorded_at = exclusions.recorded_at
+),
+
+excluded as (select * from in_force inner join records using (recorded_at))
+
+select happened.*
+from {{ rows }} as happened
+anti join excluded as users on happened.fold_id = users.fold_id and users.kind = 'user' and happened.user_id = users.id
+anti join excluded as items on happened.fold_id = items.fold_id and items.kind = 'item' and happened.item_id = items.id
 {% endmacro %}

@@ -17,13 +17,11 @@
 {%- endmacro %}
 
 
-{# Model: the last day whose labels the model and its threshold have seen. #}
-{% macro last_fitted_day(task) %}
+{# Model body: the last day whose labels the model has seen, from a `day` column of `rows`.
+   What a saved model says about an earlier day is no prediction, and is not kept. #}
+{% macro last_fitted_day(rows, day) %}
 {{ config(tags=['learned']) }}
-
-select coalesce(max(last_day), 0) as last_day
-from {{ ref(task ~ '_folds') }}
-where role != 'predict'
+select coalesce(max({{ day }}), 0) as last_day from {{ rows }}
 {% endmacro %}
 
 
@@ -102,4 +100,33 @@ from {{ ref('int_' ~ task ~ '__choice') }} as choice
 cross join {{ ref('int_settings') }} as settings
 cross join scores
 cross join changes
+{% endmacro %}
+
+
+{# The end of <task>_outcomes: how each past prediction really did. `made` has a fold_id and the columns `about` for
+   each prediction that can be judged, and `tallies` compares it with what happened. `key` identifies a prediction.
+   A log that shows less of the `evidence` than a kept row knows less, and leaves that row as it is. #}
+{% macro outcomes(task, made, tallies, key, about, evidence='actual') %}
+{{ keep_history(key=key) }}
+select judged.*
+from (
+    select
+        {%- for column in key + about %}
+        made.{{ column }},
+        {%- endfor %}
+        scores.score,
+        scores.precision,
+        scores.recall,
+        coalesce(scores.hits, 0) as hits,
+        coalesce(scores.predicted, 0) as predicted,
+        coalesce(scores.actual, 0) as actual,
+        {{ is_simulated(task) }} as simulated
+    from {{ made }} as made
+    left join ({{ summarise(tallies, ['fold_id']) }}) as scores on made.fold_id = scores.fold_id
+) as judged
+{%- if is_incremental() %}
+anti join {{ this }} as kept
+    on {% for column in key %}judged.{{ column }} = kept.{{ column }} and {% endfor %}
+    judged.{{ evidence }} < kept.{{ evidence }}
+{%- endif %}
 {% endmacro %}

@@ -12,8 +12,15 @@ select
     labelled.day,
     case
         when labelled.set_aside is not null then labelled.set_aside
-        when labelled.day not between span.first_day and span.last_day then 'stray time, outside the days of the log'
+        else {{ outside_the_log('reorder', 'labelled.day') }}
     end as set_aside
 from ({{ labelled_events('reorder') }}) as labelled
 cross join {{ ref('stg_reorder__span') }} as span
 {% endmacro %}
+
+
+{# An order_mark as two columns that sort a user's orders: `moment` and `place`. #}
+{% macro reorder_mark(mark) -%}
+    cast(split_part({{ mark }}, '/', 1) as bigint) as moment,
+    cast(coalesce(nullif(split_part({{ mark }}, '/', 2), ''), '1') as int) as place
+{%- endmacro %}

@@ -45,3 +45,9 @@ qualify position <= {{ session_list_length() }}
         group by event_type order by sum(events) desc, event_type limit 1
     )
 {%- endmacro %}
+
+
+{# The objective that an event of this kind counts for. #}
+{% macro session_event_type(kind) -%}
+    case {{ kind }} when 'buy' then 'orders' when 'cart' then 'carts' else 'clicks' end
+{%- endmacro %}

@@ -139,3 +139,14 @@ group by found.day
     {% set cutoff = setting(task ~ '_cutoff') %}
     {{ return(day_literal(cutoff, 'The cutoff') if cutoff is not none else none) }}
 {% endmacro %}
+
+
+{# The reason to set a `day` aside, if it is outside the row `span` of `day_span`. #}
+{% macro outside_the_log(task, day) -%}
+    case
+        {%- if given_cutoff(task) %}
+        when {{ day }} >= {{ given_cutoff(task) }} then 'on or after the cutoff'
+        {%- endif %}
+        when {{ day }} not between span.first_day and span.last_day then 'stray time, outside the days of the log'
+    end
+{%- endmacro %}

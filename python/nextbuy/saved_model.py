@@ -87,9 +87,8 @@ def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
     """Version 1 was written on DuckDB 2.0. Its first models name neither of two settings, and had these values."""
     unnamed = {"click": {"click_running_counts": True}, "purchase": {"purchase_prune_above": 10**12}}
     settings = unnamed.get(content["task"], {}) | content["settings"]
-    tables = content["tables"]
-    if content["task"] == "click":
-        # Which days it learned from was not recorded.
-        tables |= {"int_click__fitted": {"columns": {"last_day": "INTEGER"}, "rows": [{"last_day": 0}]}}
+    # Only purchase recorded the last day that it had learned from.
+    fitted = {f"int_{content['task']}__fitted": {"columns": {"last_day": "INTEGER"}, "rows": [{"last_day": 0}]}}
+    tables = fitted | content["tables"]
     kept = {name: content[name] for name in ("task", "project")} | {"settings": settings, "tables": tables}
     return kept | {"format_version": 2, "sample_key": -5_015_596_920_137_681_371}

@@ -1,6 +1,4 @@
 -- One row per predicted day whose labels have since arrived: how the submission really did.
-{{ keep_history(key=['date']) }}
-
 with history as (select * from {{ ref('click_history') }}),
 
 -- Also the rows that are excluded today. Times narrow the search before any id is looked up.
@@ -25,6 +23,7 @@ labels as (
 days as (
     select
         history.date,
+        history.date as fold_id,
         max(history.method) as method,
         max(history.mode) as mode,
         count(labels.clicked) as impressions,
@@ -40,12 +39,4 @@ days as (
 
 tallies as (select *, {{ pooled_f1() }} from days)
 
-select
-    scores.*,
-    {{ is_simulated('click') }} as simulated
-from ({{ summarise('tallies', ['date', 'method', 'mode', 'impressions']) }}) as scores
-{% if is_incremental() %}
-    -- A log with fewer of a day's labels knows less than the row already kept.
-    left join {{ this }} as kept on scores.date = kept.date
-    where scores.impressions >= coalesce(kept.impressions, 0)
-{% endif %}
+{{ outcomes('click', 'days', 'tallies', key=['date'], about=['method', 'mode', 'impressions'], evidence='impressions') }}

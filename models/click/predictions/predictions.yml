@@ -27,10 +27,6 @@ models:
     description: "One row per rule with a click to validate on: the score, in millionths, from which it has its best F1 there."
     data_tests: [grain: {arguments: {columns: [method]}}]
 
-  - name: int_click__fitted
-    description: One row. The last label day of the folds that were learned from.
-    data_tests: [grain]
-
   - name: int_click__answers
     description: "One row per impression without a label, with the chosen method's answer. One that was set aside gets 0."
     data_tests: [grain: {arguments: {columns: [impression_key]}}]

@@ -8,17 +8,13 @@ usable as (select user_key, item_key, day, buys as purchases from {{ ref('int_pu
 left_out as (
     select
         hours.events,
-        case
-            when hours.set_aside is not null then hours.set_aside
-            {% if setting('purchase_cutoff') is not none %}
-                when hours.day >= calendar.cutoff_day then 'on or after the cutoff'
-            {% endif %}
-            when hours.day not between calendar.first_day and calendar.last_day
-                then 'stray time, outside the days of the log'
-            when hours.day >= calendar.cutoff_day then 'incomplete last day'
-        end as reason
+        coalesce(
+            hours.set_aside,
+            {{ outside_the_log('purchase', 'hours.day') }},
+            case when hours.day >= span.cutoff_day then 'incomplete last day' end
+        ) as reason
     from {{ ref('stg_purchase__hours') }} as hours
-    cross join calendar
+    cross join calendar as span
 )
 
 {{ reading_checks('purchase', 'left_out') }}

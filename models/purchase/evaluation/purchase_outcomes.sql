@@ -1,6 +1,4 @@
 -- One row per predicted period whose days have since arrived: how the submission really did.
-{{ keep_history(key=['first_date', 'last_date']) }}
-
 with history as (select * from {{ ref('purchase_history') }}),
 
 calendar as (select * from {{ ref('stg_purchase__calendar') }}),
@@ -51,46 +49,20 @@ purchases as (
 happened as (
     select distinct
         periods.fold_id,
-        {{ id_of('purchases.user_key') }} as user_key,
-        {{ id_of('purchases.item_key') }} as item_key
+        {{ id_of('purchases.user_key') }} as user_id,
+        {{ id_of('purchases.item_key') }} as item_id
     from purchases
     inner join periods on {{ date_of_day('purchases.day') }} between periods.first_date and periods.last_date
     {{ join_ids('purchase', 'purchases.user_key') }}
     {{ join_ids('purchase', 'purchases.item_key') }}
 ),
 
-excluded as ({{ excluded_then('purchase', 'periods') }}),
+counted as ({{ not_excluded_then('purchase', 'happened', 'periods') }}),
 
-actual as (
-    select happened.*
-    from happened
-    anti join excluded as users
-        on happened.fold_id = users.fold_id and users.kind = 'user' and happened.user_key = users.id
-    anti join excluded as items
-        on happened.fold_id = items.fold_id and items.kind = 'item' and happened.item_key = items.id
-),
+actual as (select fold_id, user_id as user_key, item_id as item_key from counted),
 
 methods as (select 'submitted' as method),
 
-tallies as ({{ purchase_tally('predicted', 'actual', 'methods') }}),
+tallies as ({{ purchase_tally('predicted', 'actual', 'methods') }})
 
-scores as ({{ summarise('tallies', ['fold_id']) }})
-
-select
-    periods.first_date,
-    periods.last_date,
-    periods.method,
-    scores.score,
-    scores.precision,
-    scores.recall,
-    coalesce(scores.hits, 0) as hits,
-    coalesce(scores.predicted, 0) as predicted,
-    coalesce(scores.actual, 0) as actual,
-    {{ is_simulated('purchase') }} as simulated
-from periods
-left join scores on periods.fold_id = scores.fold_id
-{% if is_incremental() %}
-    -- A log that shows fewer of a period's purchases knows less than the row already kept.
-    left join {{ this }} as kept on periods.first_date = kept.first_date and periods.last_date = kept.last_date
-    where coalesce(scores.actual, 0) >= coalesce(kept.actual, 0)
-{% endif %}
+{{ outcomes('purchase', 'periods', 'tallies', key=['first_date', 'last_date'], about=['method']) }}

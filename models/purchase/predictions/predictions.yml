@@ -18,10 +18,6 @@ models:
     description: "One row per rule, fold, user and item that the rule submits."
     data_tests: [grain: {arguments: {columns: [method, fold_id, user_key, item_key]}}]
 
-  - name: int_purchase__fitted
-    description: One row. The last label day of the folds that were learned from.
-    data_tests: [grain]
-
   - name: int_purchase__lists
     description: "One row per test or predict fold, user and rank."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, rank]}}]

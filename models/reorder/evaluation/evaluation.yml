@@ -19,3 +19,6 @@ models:
       - {name: top_n_precision, data_type: double, description: The share of the recommendations that were ordered.}
       - {name: top_n_recall, data_type: double, description: The share of the reorders that were recommended.}
       - {name: simulated, data_type: boolean, description: Whether the data was simulated. Such a figure says nothing about real data.}
+      - {name: hits, data_type: bigint, description: "Submitted products, None included, that came true."}
+      - {name: predicted, data_type: bigint, description: Products submitted for those orders.}
+      - {name: actual, data_type: bigint, description: "Their reorders, or None."}

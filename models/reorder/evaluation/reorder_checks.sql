@@ -9,6 +9,12 @@ baskets as (select * from {{ ref('int_reorder__baskets') }}),
 
 logged_lines as (select * from {{ ref('stg_reorder__logged_lines') }}),
 
+-- The orders' times, where they have any, are in the finding on what is predicted.
+usable as (
+    select user_key, item_key, cast(null as int) as day, 1 as purchases
+    from {{ ref('stg_reorder__lines') }}
+),
+
 days as (select distinct {{ quotient('local_ms', 86400000) }} as day from logged_lines),
 
 period as (
@@ -22,6 +28,10 @@ period as (
 )
 
 {{ reading_checks('reorder', ref('stg_reorder__row_counts')) }}
+
+union all
+
+{{ size_check('usable', 'purchases') }}
 
 union all
 

@@ -1,98 +1,100 @@
 -- One row per past prediction of which some orders have since been placed: how it really did.
-{{ keep_history(key=['predicted_at']) }}
+-- A prediction's time stands for the fold, and the ids that the history holds for the keys.
+with history as (select predicted_at as fold_id, * from {{ ref('reorder_history') }}),
 
-with history as (select * from {{ ref('reorder_history') }}),
+purchases as (select * from {{ ref('int_reorder__all_purchases') }}),
 
-orders as (select * from {{ ref('stg_reorder__orders') }}),
-
-lines as (select * from {{ ref('stg_reorder__lines') }}),
-
-products as (select * from {{ ref('stg_reorder__products') }}),
-
-asked as (select distinct predicted_at, method, user_id, previous_order from history),
-
-known as (
-    select
-        orders.user_key,
-        {{ id_of('orders.user_key') }} as user_id,
-        orders.order_mark,
-        orders.order_number
-    from orders
-    {{ join_ids('reorder', 'orders.user_key') }}
-),
-
-placed as (
-    select asked.*, orders.user_key, orders.order_number
-    from asked
-    inner join known on asked.user_id = known.user_id and asked.previous_order = known.order_mark
-    inner join orders on known.user_key = orders.user_key and known.order_number + 1 = orders.order_number
-    where not orders.is_to_predict
-),
-
--- Each prediction's time stands for the fold, and the product's id for its key, which may change with DuckDB's version.
-actual as (
-    select placed.predicted_at as fold_id, placed.user_key, products.product_id as item_key
-    from placed
-    left join lines
-        on placed.user_key = lines.user_key and placed.order_number = lines.order_number and lines.purchase_number > 1
-    left join products on lines.item_key = products.item_key
-),
-
-offers as (
-    select
-        history.predicted_at as fold_id,
-        placed.user_key,
-        history.product_id as item_key,
-        history.submitted,
-        history.rank
+asked as (
+    select distinct
+        fold_id,
+        predicted_at,
+        method,
+        user_id,
+        {{ reorder_mark('previous_order') }}
     from history
-    inner join placed on history.user_id = placed.user_id and history.previous_order = placed.previous_order
+    -- This run's own prediction has no outcome yet.
+    where predicted_at < {{ run_time() }}
 ),
 
-predicted as (
-    select 'basket' as method, * from offers
+happened as (
+    select
+        asked.fold_id,
+        purchases.*,
+        purchases.moment > asked.moment or (purchases.moment = asked.moment and purchases.place > asked.place)
+            as is_later
+    from purchases
+    inner join asked on purchases.user_id = asked.user_id
+),
+
+counted as ({{ not_excluded_then('reorder', 'happened', 'asked') }}),
+
+-- A log that has dropped a user's earlier orders cannot tell what was a reorder.
+next_lines as (
+    select
+        *,
+        not bool_and(is_later) over (partition by fold_id, user_id, item_id) as is_reorder
+    from counted
+    qualify
+        is_later
+        and not bool_and(is_later) over (partition by fold_id, user_id)
+        and rank() over (partition by fold_id, user_id, is_later order by moment, place) = 1
+),
+
+placed as (select distinct fold_id, user_id from next_lines),
+
+actual as (
+    select placed.fold_id, placed.user_id as user_key, next_lines.item_id as item_key
+    from placed
+    left join next_lines
+        on placed.fold_id = next_lines.fold_id and placed.user_id = next_lines.user_id and next_lines.is_reorder
+),
+
+submitted as (
+    select fold_id, 'submitted' as method, user_id as user_key, product_id as item_key
+    from history
     where submitted
-    union all
-    select 'list' as method, * from offers
-    where rank is not null
 ),
 
-methods as (
-    select 'basket' as method
-    union all
-    select 'list' as method
+methods as (select 'submitted' as method),
+
+tallies as ({{ reorder_tally('submitted', 'actual', 'methods', unit='user_key') }}),
+
+lists as (
+    select
+        history.fold_id,
+        count(*) as listed,
+        count(actual.item_key) as hits
+    from history
+    inner join placed on history.fold_id = placed.fold_id and history.user_id = placed.user_id
+    left join actual
+        on history.fold_id = actual.fold_id and history.user_id = actual.user_key and history.product_id = actual.item_key
+    where history.rank is not null
+    group by history.fold_id
 ),
 
-tallies as ({{ reorder_tally('predicted', 'actual', 'methods', unit='user_key') }}),
-
-scores as ({{ summarise('tallies', ['fold_id', 'method']) }}),
-
-sizes as (
-    select predicted_at, method, count(*) as orders from placed
-    group by predicted_at, method
-),
-
-reorders as (
-    select fold_id, count(item_key) as reorders from actual
+totals as (
+    select
+        fold_id,
+        count(distinct user_key) as orders,
+        count(item_key) as reorders
+    from actual
     group by fold_id
+),
+
+made as (
+    select distinct
+        asked.fold_id,
+        asked.predicted_at,
+        asked.method,
+        totals.orders,
+        {{ ratio('lists.hits', 'lists.listed') }} as top_n_precision,
+        {{ ratio('lists.hits', 'totals.reorders') }} as top_n_recall
+    from asked
+    inner join totals on asked.fold_id = totals.fold_id
+    left join lists on asked.fold_id = lists.fold_id
 )
 
-select
-    sizes.predicted_at,
-    sizes.method,
-    sizes.orders,
-    basket.score,
-    basket.precision,
-    basket.recall,
-    list.precision as top_n_precision,
-    {{ ratio('list.hits', 'reorders.reorders') }} as top_n_recall,
-    {{ is_simulated('reorder') }} as simulated
-from sizes
-inner join scores as basket on sizes.predicted_at = basket.fold_id and basket.method = 'basket'
-inner join scores as list on sizes.predicted_at = list.fold_id and list.method = 'list'
-inner join reorders on sizes.predicted_at = reorders.fold_id
-{% if is_incremental() %}
-    -- A log that has dropped its oldest days knows less than the row already kept.
-    left join {{ this }} as kept on sizes.predicted_at = kept.predicted_at
-    where sizes.orders >= coalesce(kept.orders, 0)
-{% endif %}
+{{ outcomes(
+    'reorder', 'made', 'tallies', key=['predicted_at'],
+    about=['method', 'orders', 'top_n_precision', 'top_n_recall'], evidence='orders'
+) }}

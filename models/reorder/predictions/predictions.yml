@@ -82,6 +82,10 @@ models:
       - {name: product_name, data_type: string, description: "The product's name, from the catalogue or the item file."}
       - {name: score, data_type: float, description: The probability that the product is in the order. Null where there is no model.}
 
+  - name: int_reorder__all_purchases
+    description: "One row per user, order and product, whatever the settings exclude today."
+    data_tests: [grain: {arguments: {columns: [user_id, moment, place, item_id]}}]
+
   - name: reorder_history
     description: >-
       One row per order ever predicted and product submitted or recommended for it. Kept from run to run; a later

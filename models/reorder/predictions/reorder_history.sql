@@ -1,5 +1,5 @@
 -- One row per order ever predicted and product that was submitted or recommended for it.
--- A later prediction of the same order replaces the earlier one.
+-- A later prediction of the same order replaces the earlier one, unless that order is known to have been placed.
 {{ keep_history(key=['user_id', 'previous_order']) }}
 
 with targets as (select * from {{ ref('int_reorder__targets') }}),
@@ -20,6 +20,29 @@ ranked as (
     where role = 'predict'
 ),
 
+-- depends_on: {{ ref('int_reorder__all_purchases') }}
+{% if is_incremental() %}
+    kept as (select distinct user_id, previous_order, {{ reorder_mark('previous_order') }} from {{ this }}),
+
+    since as (
+        select user_id, moment from kept
+        union distinct
+        select user_id, moment from {{ ref('int_reorder__all_purchases') }}
+    ),
+
+    past as (
+        select kept.*
+        from kept
+        semi join since on kept.user_id = since.user_id and kept.moment < since.moment
+    ),
+{% endif %}
+
+log_end as (
+    select coalesce(span.last_day < fitted.last_day, false) as is_already_learned
+    from {{ ref('stg_reorder__span') }} as span
+    cross join {{ ref('int_reorder__fitted') }} as fitted
+),
+
 offers as (
     select predictions.user_key, predictions.item_key, true as submitted, null as rank
     from predictions
@@ -31,7 +54,7 @@ offers as (
 )
 
 select
-    timestamp '{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as predicted_at,
+    {{ run_time() }} as predicted_at,
     choice.method,
     targets.user_id,
     orders.order_mark as previous_order,
@@ -40,7 +63,11 @@ select
     cast(min(offers.rank) as int) as rank
 from offers
 cross join choice
+inner join log_end on not log_end.is_already_learned
 inner join targets on offers.user_key = targets.user_key and targets.role = 'predict'
 inner join orders on targets.user_key = orders.user_key and targets.order_number = orders.order_number + 1
 left join products on offers.item_key = products.item_key
+{% if is_incremental() %}
+    anti join past on targets.user_id = past.user_id and orders.order_mark = past.previous_order
+{% endif %}
 group by choice.method, targets.user_id, orders.order_mark, products.product_id

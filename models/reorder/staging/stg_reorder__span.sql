@@ -1,4 +1,6 @@
 -- One row: the first and last day of a shop's own log, strays apart. Both are null for Instacart's layout.
+{{ config(post_hook='{{ nextbuy.refuse_on(this) }}') }}
+
 with events as ({{ labelled_events('reorder') }}),
 
 days as (
@@ -7,6 +9,6 @@ days as (
     group by day
 ),
 
-span as ({{ day_span('days') }})
+span as ({{ day_span('days', given_cutoff('reorder')) }})
 
-select first_day, last_day from span
+select * from span

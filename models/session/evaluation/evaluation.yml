@@ -5,6 +5,10 @@ models:
     description: "One row per validate or test fold, method, session and objective with labels."
     data_tests: [grain: {arguments: {columns: [fold_id, method, unit_key, part]}}]
 
+  - name: int_session__excluded_events
+    description: "One row per event that only the settings keep out, in its session."
+    data_tests: [grain: {arguments: {columns: [session_key, user_key, instant_ms, item_key, event_type]}}]
+
   - name: session_outcomes
     description: One row per live cutoff whose visitors have since gone on or come back. Kept from run to run.
     config: {contract: {enforced: true}}

@@ -19,6 +19,17 @@ labels as (select * from {{ ref('int_session__labels') }} where role = 'test')
 
 union all
 
+select
+    'data used', 'headline', count(*),
+    concat(
+        'Using ', cast(count(*) as string), ' sessions of ', cast(count(distinct user_key) as string), ' known users, ',
+        (select cast(count(*) as string) from {{ ref('int_session__items') }} where not is_backtest), ' items and ',
+        (select cast(coalesce(sum(days.events), 0) as string) from days where days.event_type = 'orders'), ' purchases.'
+    )
+from sessions
+
+union all
+
 {{ day_gap_check('days') }}
 
 union all

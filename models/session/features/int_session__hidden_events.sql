@@ -9,7 +9,7 @@ asked as (
     where cut_ms is not null
 ),
 
-later as ({{ session_later_events('asked') }})
+later as ({{ session_later_events('asked', ref('stg_session__events'), ref('stg_session__sessions')) }})
 
 select fold_id, target as session_key, position, item_key, event_type, is_next_visit
 from later

@@ -106,3 +106,4 @@ models:
       - {name: last_ms, data_type: bigint, description: "The time of the session's last known event, in unix milliseconds."}
       - {name: last_position, data_type: int, description: "That event's place in the session."}
       - {name: user_id, data_type: string, description: "The user whose next visit judges the list if the session does not go on. Null where only the session counts."}
+      - {name: predicted_at, data_type: timestamp, description: "When the prediction was made, in UTC."}

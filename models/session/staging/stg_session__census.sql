@@ -1,4 +1,6 @@
 -- One row per day, event type and reason to set aside: every row of the log is counted here once.
+{{ config(post_hook='{{ nextbuy.refuse_on(this) }}') }}
+
 with counts as (
     select
         day,
@@ -19,24 +21,19 @@ days as (
     group by day
 ),
 
-span as ({{ day_span('days') }}),
+span as ({{ day_span('days', given_cutoff('session')) }}),
 
 -- A contest's test file says what to predict, so its log is taken whole.
-strays as (
-    select days.day
-    from days
-    cross join span
-    where
-        days.day not between span.first_day and span.last_day
-        and not (select bool_or(counts.has_test_rows) from counts)
-)
+layout as (select bool_or(has_test_rows) as is_taken_whole from counts)
 
 select
     counts.day,
     counts.event_type,
     coalesce(
-        counts.set_aside, case when strays.day is not null then 'stray time, outside the days of the log' end
+        counts.set_aside, case when not layout.is_taken_whole then {{ outside_the_log('session', 'counts.day') }} end
     ) as set_aside,
-    counts.events
+    counts.events,
+    case when not layout.is_taken_whole then span.refusal end as refusal
 from counts
-left join strays on counts.day = strays.day
+cross join span
+cross join layout

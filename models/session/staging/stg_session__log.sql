@@ -10,7 +10,7 @@ select
     instant_ms,
     day,
     sequence,
-    case kind when 'buy' then 'orders' when 'cart' then 'carts' else 'clicks' end as event_type,
+    {{ session_event_type('kind') }} as event_type,
     coalesce(part = 'test', false) as is_test,
     set_aside
 from events

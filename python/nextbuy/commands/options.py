@@ -45,7 +45,7 @@ Cutoff = Annotated[
         metavar="DAY",
         help="The first unknown day, as 2014-12-19.",
         show_default="the day after the last whole day",
-        rich_help_panel="purchase",
+        rich_help_panel="purchase, reorder and session",
     ),
 ]
 Horizon = Annotated[

@@ -65,3 +65,21 @@ def test_a_refit_of_click_leaves_yesterdays_predictions(tmp_path):
     nextbuy("predict", "click", tmp_path / "log.csv", "--out", out, "--set", "exclude_items=[p1, p2, p3, p4, p5]")
     assert table(out, "click_history", "day(date) = 12").equals(made)
     assert table(out, "click_outcomes").equals(outcome)
+
+
+@pytest.mark.parametrize("task", ["reorder", "session"])
+def test_later_exclusions_and_a_replay_change_no_outcome(task, tmp_path):
+    plain, strict = tmp_path / "plain", tmp_path / "strict"
+    early = shutil.copy(log(task, tmp_path, 12), tmp_path / "early.csv")
+    nextbuy("run", task, early, "--out", plain)
+    shutil.copytree(plain, strict)
+    nextbuy("predict", task, log(task, tmp_path, 14), "--out", plain)
+    excluded = ["--set", "exclude_items=[p1, p2, p7, p8, p15]", "--set", "exclude_users=[c3, c4, c5]"]
+    nextbuy("predict", task, tmp_path / "log.csv", "--out", strict, *excluded)
+    outcome = table(plain, f"{task}_outcomes")
+    assert 0 < outcome.score.item() < 1
+    assert table(strict, f"{task}_outcomes").equals(outcome)
+
+    nextbuy("run", task, tmp_path / "log.csv", "--out", plain, "--cutoff", "2025-03-13", "--set", "top_n=1")
+    nextbuy("predict", task, tmp_path / "log.csv", "--out", plain)
+    assert table(plain, f"{task}_outcomes").head(1).equals(outcome)

@@ -1,0 +1,1 @@
+{{ past_exclusions('reorder') }}
