@@ -50,7 +50,8 @@ select
     case
         when knows_time then concat('Predicting ', cast(orders as string), ' test orders.')
         else concat(
-            'Predicting the next order of ', cast(orders as string), ' users', coalesce((select period.words from period), ''),
+            'Predicting the next order of ', cast(orders as string), ' users',
+            coalesce((select period.words from period), ''),
             '. Its time is unknown, so the backtests do not know the time of theirs.'
         )
     end as message

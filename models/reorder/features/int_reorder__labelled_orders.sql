@@ -82,4 +82,5 @@ from labelled
 left join budget on labelled.fold_id = budget.fold_id
 where
     labelled.role <> 'train'
-    or {{ stable_draw('labelled.user_key', 'labelled.order_number', salt='budget') }} * budget.fold_rows < budget.rows_left
+    or {{ stable_draw('labelled.user_key', 'labelled.order_number', salt='budget') }} * budget.fold_rows
+    < budget.rows_left
