@@ -11,7 +11,7 @@ from nextbuy.runner.folder import claim
 from support import Run, edited_project, nextbuy, query, table
 
 FIRST_DAY = pd.Timestamp("2025-03-01")
-PRODUCTS = ["rye bread", "oat milk", *(f"p{n}" for n in range(28))]
+PRODUCTS = ["oat milk", *(f"p{n}" for n in range(28))]
 # Product statistics come from a sample of users, whose share could tell of the users who are yet to come.
 SETTINGS = {"reorder_statistics_users": 40, "reorder_earlier_folds": 4}
 # What a cut by order number would see: each user's orders but the last, whatever their day.
@@ -24,14 +24,14 @@ TEST_FOLD = "select * from reorder_features where fold_id = 1 order by user_key,
 
 
 def shop_log():
-    """Sixty users join one a day and shop on every fifth day or so, until day 79. All buy the first two products."""
+    """Sixty users join one a day and shop on every fifth day or so, until day 79."""
     rng = np.random.default_rng(0)
     rows = [
         (FIRST_DAY + pd.Timedelta(days=day, hours=8 + user % 12), f"u{user}", product, f"c{len(product)}")
         for user in range(60)
         for day in range(user, 80)
         if day == user or rng.random() < 0.2
-        for product in [*PRODUCTS[:2], *rng.choice(PRODUCTS[2:], 3, replace=False)]
+        for product in ["oat milk", "None" if user < 3 else "tea", *rng.choice(PRODUCTS[1:], 3, replace=False)]
     ]
     return pd.DataFrame(rows, columns=["timestamp", "user_id", "item_id", "category"]).assign(
         category=lambda log: log.category.mask(log.item_id == "p0")
@@ -121,7 +121,7 @@ def test_stray_days_are_set_aside_and_the_period_is_named(run):
 
 def test_answers_keep_the_ids_that_the_submission_blurs(run):
     answers = table(run.out, "reorder_answers")
-    assert answers.product_id.value_counts()[["rye bread", "oat milk"]].tolist() == [60, 60]
+    assert answers.product_id.value_counts()[["None", "oat milk"]].tolist() == [3, 60]
     check = table(run.out, "reorder_checks").set_index("check_name").loc["ambiguous item ids"]
     assert check.amount == 2
     assert "answers.csv" in check.message
