@@ -4,6 +4,14 @@ models:
   - name: stg_session__log
     description: "One row per row of the log, with its type and any reason to set it aside. Rows may repeat, so it has no key."
 
+  - name: stg_session__counts
+    description: "One row per day, event type and reason of a row's own to set it aside."
+    data_tests: [grain: {arguments: {columns: [day, event_type, set_aside]}}]
+
+  - name: stg_session__span
+    description: "One row: the first and last day of the log's regular activity."
+    data_tests: [grain: {arguments: {columns: [first_day]}}]
+
   - name: stg_session__census
     description: "One row per day, event type and reason to set aside."
     data_tests: [grain: {arguments: {columns: [day, event_type, set_aside]}}]

@@ -3,16 +3,7 @@
 
 with traits as (select * from {{ ref('stg_session__traits') }}),
 
-days as (
-    select
-        day,
-        sum(events) as events
-    from {{ ref('stg_session__census') }}
-    where set_aside is null
-    group by day
-),
-
-span as ({{ day_span('days') }}),
+span as (select * from {{ ref('stg_session__span') }}),
 
 -- Beside a test file no row is set aside for its time, yet a wrong clock must not move the end of the log.
 sessions as (

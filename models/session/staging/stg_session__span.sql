@@ -8,9 +8,6 @@ with days as (
     group by day
 ),
 
-span as ({{ day_span('days') }})
+span as ({{ day_span('days', given_cutoff('session')) }})
 
-select
-    first_day,
-    last_day
-from span
+select * from span
