@@ -74,7 +74,7 @@ def checked(given: Any, is_ranker: bool | None = None) -> Params:
         if name not in MAIN_NAME:
             close = difflib.get_close_matches(name, MAIN_NAME, n=1, cutoff=0.85)
             hint = f"Did you mean {close[0]}?" if close else f"It takes {', '.join(sorted(set(MAIN_NAME.values())))}."
-            raise Refusal(f"nextbuy cannot honour a LightGBM parameter {name}. {hint}")
+            raise Refusal(f"lightgbm.{name} is no parameter that nextbuy can honour. {hint}")
         main = MAIN_NAME[name]
         params[main] = _chosen(name, value, choices[main]) if main in choices else _numeric(name, value)
     _require_a_way_to_stop(params)
@@ -92,7 +92,7 @@ def is_forest(params: Mapping[str, Any]) -> bool:
 def _chosen(name: str, value: Any, choices: tuple[str, ...]) -> str:
     words = [str(one).lower() for one in value] if isinstance(value, list) else str(value).lower().split(",")
     if not words or not set(words) <= set(choices) or (len(words) > 1 and MAIN_NAME[name] != "metric"):
-        raise Refusal(f"nextbuy cannot honour lightgbm.{name}={value} here. It takes {', '.join(choices)}.")
+        raise Refusal(f"lightgbm.{name}={value} cannot be honoured. As the task allows, use {', '.join(choices)}.")
     return ",".join(words)
 
 
