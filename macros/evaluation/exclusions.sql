@@ -16,7 +16,7 @@ from {{ raw_input(task, 'excluded_' ~ kind ~ 's') }} as excluded
 {% macro excluded_events(task) %}
 with events as ({{ labelled_events(task) }})
 
-select
+select distinct
     user_key, item_key, order_key, session_key, instant_ms, day, kind
 from events
 where

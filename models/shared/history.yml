@@ -7,7 +7,8 @@ anchors:
     data_tests: [grain: {arguments: {columns: [kind, id]}}]
 
   - &excluded_events
-    description: One row per event of an excluded user or item. Rows may repeat.
+    description: One row per distinct event of an excluded user or item.
+    data_tests: [grain: {arguments: {columns: [user_key, item_key, order_key, session_key, instant_ms, kind]}}]
 
   - &past_exclusions
     description: One row per run that predicted, and per user or item that it excluded. Kept from run to run.

@@ -1,5 +1,6 @@
 """The end of a run, on stdout."""
 
+import sys
 from pathlib import Path
 
 from rich import box
@@ -14,6 +15,9 @@ def print_summary(task: str, out: Path) -> None:
     with warehouse.connect(out / warehouse.FILE) as connection:
         found = findings.gather(connection, task)
     lines = found.notes()
+    if sys.stdout.isatty() and sys.stderr.isatty():
+        # They were shown on this screen before the fit.
+        lines = [line for line in lines if line not in {c["message"] for c in found.checks if c["level"] == "headline"}]
     if found.predict_only:
         lines += [_outcome(row) for row in found.outcomes]
     else:

@@ -5,8 +5,9 @@
 
 with returns as (select * from {{ ref('int_reorder__returns') }}),
 
+-- A quarter each, as in the other tasks: a few weeks' score is mostly their luck.
 -- A short period would judge only the frequent buyers. Four returns a user reach most of the others too.
-holdout as (select least(0.2 * count(*), 4 * count(distinct user_key)) as returns from returns),
+holdout as (select least(0.25 * count(*), 4 * count(distinct user_key)) as returns from returns),
 
 days as (
     select
@@ -73,7 +74,7 @@ holdout_sizes as (
         held_out.role,
         max(held_out.day) as last_day,
         sum(held_out.days) as days,
-        greatest(1, least(5, floor(sum(held_out.days) / max(usual_wait.days)))) as periods
+        greatest(1, least(8, floor(sum(held_out.days) / max(usual_wait.days)))) as periods
     from held_out
     cross join usual_wait
     group by held_out.role

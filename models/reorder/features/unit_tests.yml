@@ -102,8 +102,8 @@ unit_tests:
 
   - name: reorder_periods_follow_each_other
     description: >-
-      Of ten returns, test and validate take two each. Test has time for two cutoffs, as its user comes back within two
-      days.
+      Of ten returns, test takes three, with time for three cutoffs as its user comes back within two days. Validate
+      takes the whole days that come nearest to that size.
     model: int_reorder__periods
     given:
       - input: ref('int_reorder__returns')
@@ -126,8 +126,8 @@ unit_tests:
         fold_id,role,cutoff_day,last_label_day
         1,test,9,9
         2,test,7,7
-        3,validate,4,5
-        4,train,3,3
+        3,test,5,5
+        4,validate,3,4
         5,train,1,1
 
   - name: reorder_a_fold_asks_for_the_first_order_after_its_cutoff

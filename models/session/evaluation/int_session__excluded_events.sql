@@ -3,7 +3,7 @@
 {% set gap_ms = whole_setting('session_gap_minutes') * 60000 %}
 
 with excluded as (
-    select distinct * from {{ ref('stg_session__excluded_events') }}
+    select * from {{ ref('stg_session__excluded_events') }}
     where day <= (select max(census.day) from {{ ref('stg_session__census') }} as census where census.set_aside is null)
 ),
 

@@ -26,7 +26,7 @@ from nextbuy.reading.layouts import (
     OWN_ITEMS,
     OWN_LOG,
 )
-from nextbuy.reading.matching import Match, match, refuse_unused_category
+from nextbuy.reading.matching import Match, known_names, match, refuse_unused_category
 from nextbuy.reading.notes import notes
 from nextbuy.reading.options import Options, absolute, read_options
 from nextbuy.reading.parse import Loaded, parse
@@ -117,7 +117,8 @@ def _data_files(
     layouts = DATA_LAYOUTS[task]
     if options.events_table and not options.data:
         own = [layout for layout in layouts if layout.name == "own"]
-        return [match(table_head(cursor, options.events_table), own, options.columns)], []
+        head = table_head(cursor, options.events_table, known_names(own, options.columns))
+        return [match(head, own, options.columns)], []
     path = options.data or simulate(task, cache.folder / "sample", simulator(task).SAMPLE_SCALE)
     elsewhere = [
         other for other in (options.load_dir, options.items, *options.exclusions.values()) if isinstance(other, Path)

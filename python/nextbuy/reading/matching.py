@@ -253,4 +253,4 @@ def _refuse_misspelt_behavior(head: Head, places: Mapping[str, int]) -> None:
 
 
 def listed(cells: Sequence[str], width: int = 40) -> str:
-    return ", ".join(cell[:width] for cell in cells[:50]) + (", ..." if len(cells) > 50 else "")
+    return ", ".join(cell[:width] for cell in cells[:200]) + (", ..." if len(cells) > 200 else "")

@@ -76,7 +76,7 @@ def _words(store: Store, file: Loaded) -> list[tuple[int, str, str | None]]:
         words = ", ".join(f'c{place}::varchar as "{place}"' for place in places)
         sets = ", ".join(f'("{place}", status)' for place in places)
         select = f"""
-            with cells as (select {words}, {status}::varchar as status from ({scan(head)})),
+            with cells as (select {words}, {status}::varchar as status from ({scan(head, found.places)})),
             counts as (select *, count(*) as rows from cells group by grouping sets ({sets}))
             select place::int as place, lower(trim(word)) as word, lower(trim(status)) as status
             from (unpivot counts on columns(* exclude (status, rows)) into name place value word)

@@ -49,7 +49,7 @@ def _fit(task: str, folder: Folder, project: Path | None, settings: Values) -> N
             build.rebuild(loading)
             stale = _stale(build) - loading
             build.steps.say(f"Building {len(stale)} of {len(build.graph.nodes)} models; the rest are up to date.")
-            stale |= build.graph.reconciliations
+            stale |= {*build.graph.reconciliations, f"{task}_checks"}
         build.rebuild(stale)
         build.publish(_checksums(build), with_model=True)
         if build.reuses_tables:

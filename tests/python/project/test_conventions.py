@@ -123,6 +123,7 @@ def test_vars_are_prefixed_and_each_is_both_declared_and_used():
     code = "\n".join(map(Path.read_text, files))
     # The reader asks for f"{task}_data".
     used = set(re.findall(r"""['"](\w+)['"]""", code)) | {f"{task}_data" for task in Task if "{task}_data" in code}
+    used |= {f"{task}_cutoff" for task in re.findall(r"given_cutoff\('(\w+)'\)", code)}
     assert [name for name in declared if not re.match(f"(nextbuy|{TASKS})_", name)] == []
     assert set(declared) - used == set()
     asked = set(re.findall(r"(?:setting|var)\('(\w+)'[,)]", code))
