@@ -12,9 +12,9 @@ import polars as pl
 from benchmarks.harness import add_places, machine, simulated, warm
 from benchmarks.peers import click_polars, purchase_polars, reorder_polars, session_polars
 from benchmarks.table import table
-from nextbuy.runner.build import building
 from nextbuy.runner.folder import claim
-from nextbuy.tasks import Task
+from nextbuy.runner.start import building
+from nextbuy.tasks import TaskName
 
 # Seconds, rows and columns.
 Timed = tuple[float, int, int]
@@ -50,7 +50,7 @@ def with_sql(task: str, data: Path, out: Path) -> Timed:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.features", description=__doc__)
-    parser.add_argument("tasks", nargs="+", choices=[task.value for task in Task])
+    parser.add_argument("tasks", nargs="+", choices=[task.value for task in TaskName])
     parser.add_argument("--scale", type=float, default=1.0, help="1 is the contest's size (default: 1)")
     add_places(parser)
     options = parser.parse_args(arguments)

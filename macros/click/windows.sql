@@ -54,7 +54,8 @@
 select
     {{ rows }}.fold_id,
     {{ rows }}.impression_key,
-    {{ rows }}.user_key
+    {{ rows }}.user_key,
+    {{ rows }}.day_key
     {%- for name in counts %},
     {{ name }}.impressions as {{ name }}
     {%- endfor %}

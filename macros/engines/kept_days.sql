@@ -1,10 +1,9 @@
 {#
     Lets `nextbuy predict` keep the days of a table that have not changed, and build only those that follow.
 
-        {{ keep_days(digests='stg_purchase__days') }}
-        select ..., day from events where {{ in_new_days('events.day') }}
+        {{ keep_days(digests='stg_log__day_digests') }}
 
-    Name either `digests`, a model of `day` and `digest`, or a `parent` that keeps its days itself. A day's rows may
+    The model has a column `day`. Name either `digests`, a model of `day` and `digest`, or a `parent` that keeps its days itself. A day's rows may
     depend on nothing that its digest does not cover. Every other build, and any on Spark, makes the whole table.
 #}
 {% macro keep_days(digests=none, parent=none) -%}
@@ -13,12 +12,6 @@
     {%- do config(
         materialized=stepwise(), meta={'days': {'digests': digests, 'parent': parent}}, tags=['kept_days']
     ) -%}
-{%- endmacro %}
-
-
-{# The filter for the days to build. Outside a build it keeps every row. #}
-{% macro in_new_days(column) -%}
-    {{ between_variables(column, 'first_new_day', 'last_new_day') }}
 {%- endmacro %}
 
 

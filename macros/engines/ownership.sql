@@ -54,9 +54,9 @@
 
 {# The tables and views without the mark that stand where these nodes go, or the raw views that they make. #}
 {% macro unmarked_relations(nodes) %}
-    {% set loaded = nextbuy.tasks_of(nodes | selectattr('name', 'in', [
-        'stg_purchase__files', 'stg_reorder__files', 'stg_session__files', 'stg_click__files'
-    ])) %}
+    {% set loaded = nodes | selectattr('name', 'in', [
+        'stg_log__files', 'stg_reorder__files', 'stg_session__files', 'stg_click__files'
+    ]) | map(attribute='fqn.1') | list %}
     {% set raw = graph.sources.values()
         | selectattr('package_name', 'eq', 'nextbuy') | selectattr('source_name', 'in', loaded) | list %}
     {% set query %}

@@ -1,11 +1,11 @@
 {#
-    Build a model one range of a key at a time, so that memory stays bounded however large the log is.
+    Build a model one range of a column at a time, so that memory stays bounded however large the log is.
 
         {{ partition_by('session_key', of='stg_session__events') }}
-        select ... from events where {{ in_partition('events.session_key') }}
 
-    No output row may depend on rows with another value of the key, and the key is never null. `fan_out` is SQL for
-    the number of working rows that one row of `of` gives. Small inputs take one step. Spark partitions by itself.
+    The model stays plain SQL. Each step filters its result on `key`, which is never null, and DuckDB pushes that filter
+    down to the inputs as far as it safely can. `fan_out` is SQL for the number of working rows that one row of `of`
+    gives. Small inputs take one step. Spark partitions by itself.
 
     `joins_as_written` streams the first table of each join past the others. DuckDB's own order goes by estimates that
     a long chain of joins makes too small, and it then holds the widest rows in memory.
@@ -20,27 +20,6 @@
 
 {# The name of the materialization that builds in steps. #}
 {% macro stepwise() %}{{ return('partitioned' if target.type == 'duckdb' else 'table') }}{% endmacro %}
-
-
-{# The filter for the current step. Outside a build it keeps every row, so the compiled SQL runs as it stands. #}
-{% macro in_partition(column) -%}
-    {{ between_variables(column, 'first_key', 'last_key') }}
-{%- endmacro %}
-
-
-{# Whether a column lies between two of DuckDB's variables, of which either may be unset. #}
-{% macro between_variables(column, first, last) -%}
-    {{ return(adapter.dispatch('between_variables', 'nextbuy')(column, first, last)) }}
-{%- endmacro %}
-
-{% macro default__between_variables(column, first, last) -%}
-    true
-{%- endmacro %}
-
-{% macro duckdb__between_variables(column, first, last) -%}
-    {{ column }} between coalesce(getvariable('{{ first }}'), {{ -(2 ** 63) }})
-    and coalesce(getvariable('{{ last }}'), {{ 2 ** 63 - 1 }})
-{%- endmacro %}
 
 
 {# The first key of each step. Ranges, unlike hashes, let DuckDB skip the row groups of other steps.
@@ -86,18 +65,17 @@
             {% if loop.first and new_from is not none %}
                 delete from {{ target_relation }} where day >= {{ new_from }};
             {% endif %}
-            set variable first_new_day = {{ 'null' if new_from is none else new_from }}::bigint;
-            set variable first_key = '{{ first_key }}'::bigint;
-            set variable last_key = '{{ 2 ** 63 - 1 if loop.last else loop.nextitem - 1 }}'::bigint;
             {% if loop.first and new_from is none %}create table {{ target_relation }} as
             {% else %}insert into {{ target_relation }}
-            {% endif %} (
+            {% endif %}
+            select * from (
                 {{ compiled_code }}
-            );
+            )
+            where true
+                {% if new_from is not none %}and day >= {{ new_from }}{% endif %}
+                {% if not loop.first %}and {{ meta.partition.key }} >= {{ first_key }}{% endif %}
+                {% if not loop.last %}and {{ meta.partition.key }} < {{ loop.nextitem }}{% endif %};
             {{ nextbuy.choose_optimizers() }}
-            reset variable first_new_day;
-            reset variable first_key;
-            reset variable last_key;
         {% endcall %}
     {% endfor %}
     {{ run_hooks(post_hooks) }}

@@ -23,12 +23,12 @@ from (
         sum(rows_read) as all_rows,
         count(*) filter (where input in ('events', 'impressions', 'lines')) as log_files,
         sum(rows_read) filter (where input in ('events', 'impressions', 'lines')) as log_rows
-    from {{ ref('stg_' ~ task ~ '__files') }}
+    from {{ staged(task, 'files') }}
 ) as totals
 
 union all
 
-select check_name, 'headline', amount, message from {{ ref('stg_' ~ task ~ '__notes') }}
+select check_name, 'headline', amount, message from {{ staged(task, 'notes') }}
 
 union all
 
@@ -37,7 +37,7 @@ select
     'warning',
     cast(sum(rows_set_aside) as bigint),
     concat(cast(sum(rows_set_aside) as string), ' unreadable rows set aside: see the table {{ task }}_set_aside.')
-from {{ ref('stg_' ~ task ~ '__files') }}
+from {{ staged(task, 'files') }}
 having sum(rows_set_aside) > 0
 
 union all
@@ -80,7 +80,7 @@ select
         cast(count(*) as string), ' item ids have a space{% if reserved %} or are "{{ reserved }}"{% endif %}, ',
         'which makes the lists in submission.csv ambiguous. Use answers.csv, which has one row for each item.'
     ) as message
-from {{ ref('stg_' ~ task ~ '__ids') }}
+from {{ staged(task, 'ids') }}
 where
     (text_id like '% %'{% if reserved %} or text_id = '{{ reserved }}'{% endif %})
     and text_key in (select items.item_key from {{ items }} as items)

@@ -30,7 +30,7 @@ where
 {{ keep_history() }}
 -- depends_on: {{ ref(task ~ '_history') }}
 
-select {{ run_time() }} as recorded_at, kind, id from {{ ref('stg_' ~ task ~ '__excluded_ids') }}
+select {{ run_time() }} as recorded_at, kind, id from {{ staged(task, 'excluded_ids') }}
 union all
 select {{ run_time() }}, 'run', null
 {% endmacro %}

@@ -27,9 +27,9 @@ select coalesce(max({{ day }}), 0) as last_day from {{ rows }}
 
 {# A digest of the SQL behind a task: its models, and every macro of this project. #}
 {% macro sql_hash(task) %}
-    {% set texts = [] %}
+    {% set texts, folders = [], [['nextbuy', task], ['nextbuy', source_of(task)]] %}
     {% if execute %}
-        {% for node in graph.nodes.values() if node.resource_type == 'model' and node.fqn[:2] == ['nextbuy', task] %}
+        {% for node in graph.nodes.values() if node.resource_type == 'model' and node.fqn[:2] in folders %}
             {% do texts.append(node.raw_code) %}
         {% endfor %}
         {% for shared in nextbuy.values() %}

@@ -4,14 +4,7 @@
 {% endmacro %}
 
 
-{# The folds that a long log gives, the live one included. #}
-{% macro purchase_most_folds() %}
-    {% set labelled = whole_setting('purchase_train_folds') + 2 * whole_setting('purchase_eval_folds') %}
-    {{ return(1 if setting('nextbuy_predict_only') else 1 + labelled) }}
-{% endmacro %}
-
-
-{# What a `daily` row of int_purchase__pair_days adds to a pair's interest, `age` days later. A view is 1000 / age. #}
+{# What a `daily` row of int_log__pair_days adds to a pair's interest, `age` days later. A view is 1000 / age. #}
 {% macro browsing_interest(age) -%}
     {{ quotient('(least(daily.views, 10) + 3 * least(daily.favorites, 1) + 10 * least(daily.carts, 1)) * 1000', age) }}
 {%- endmacro %}

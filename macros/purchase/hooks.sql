@@ -11,7 +11,7 @@ from ({{ set_tally(predicted, actual, methods, 'user_key', ['user_key', 'item_ke
 {% macro purchase_hide(fold_id) %}
     {% set hidden = 'day >= (select cutoff_day from ' ~ ref('purchase_folds') ~ ' where fold_id = ' ~ fold_id ~ ')' %}
     {{ return([
-        'delete from ' ~ ref('stg_purchase__events') ~ ' where ' ~ hidden,
-        'delete from ' ~ ref('stg_purchase__hours') ~ ' where ' ~ hidden,
+        'delete from ' ~ ref('stg_log__events') ~ ' where ' ~ hidden,
+        'delete from ' ~ ref('stg_log__hours') ~ ' where ' ~ hidden,
     ]) }}
 {% endmacro %}

@@ -134,10 +134,12 @@ group by found.day
 {% endmacro %}
 
 
-{# The task's setting `cutoff` as SQL for a day, or none. #}
+{# The task's setting `cutoff` as SQL for a day, or none. The log's is that of a task that reads it. #}
 {% macro given_cutoff(task) %}
-    {% set cutoff = setting(task ~ '_cutoff') %}
-    {{ return(day_literal(cutoff, 'The cutoff') if cutoff is not none else none) }}
+    {% for name in (log_tasks() if task == 'log' else [task]) if setting(name ~ '_cutoff') is not none %}
+        {{ return(day_literal(setting(name ~ '_cutoff'), 'The cutoff')) }}
+    {% endfor %}
+    {{ return(none) }}
 {% endmacro %}
 
 

@@ -57,7 +57,7 @@ from statuses
    Needs the model stg_<task>__behaviors. #}
 {% macro labelled_events(task) %}
 {%- set kind = "coalesce(kinds.kind, '" ~ ('view' if task == 'session' else 'buy') ~ "')" %}
-{%- set kinds = ref('stg_' ~ task ~ '__behaviors') %}
+{%- set kinds = staged(task, 'behaviors') %}
 select
     events.*,
     {{ kind }} as kind,
@@ -88,18 +88,23 @@ left join (select distinct item_key from {{ raw_input(task, 'excluded_items') }}
 {% endmacro %}
 
 
-{# A refusal text if one user is past the limit, else null. `events` is what follows `from`, a filter included. #}
+{# A refusal text if a row of `users` has more `events` than the limit, else null. Needs `join_ids` on its user_key. #}
+{% macro too_many_events(users) -%}
+    case when {{ users }}.events > {{ whole_setting('nextbuy_max_user_events') }} then concat(
+        'User ', {{ id_of(users ~ '.user_key') }}, ' has ', cast({{ users }}.events as string),
+        ' events, past the limit of {{ whole_setting("nextbuy_max_user_events") }}. ',
+        'Leave out a robot or a shared account with --set exclude_users=[ID], or raise --set max_user_events.'
+    ) end
+{%- endmacro %}
+
+
+{# The same for any user of `events`, which is what follows `from`, a filter included. #}
 {% macro heavy_user_refusal(task, events) -%}
     (
-        select min(concat(
-            'User ', {{ id_of('heavy.user_key') }}, ' has ', cast(heavy.events as string),
-            ' events, past the limit of {{ whole_setting("nextbuy_max_user_events") }}. ',
-            'Leave out a robot or a shared account with --set exclude_users=[ID], or raise --set max_user_events.'
-        ))
+        select min({{ too_many_events('users') }})
         from (
-            select user_key, count(*) as events from {{ events }}
-            group by user_key having user_key is not null and count(*) > {{ whole_setting('nextbuy_max_user_events') }}
-        ) as heavy
-        {{ join_ids(task, 'heavy.user_key') }}
+            select user_key, count(*) as events from {{ events }} group by user_key having user_key is not null
+        ) as users
+        {{ join_ids(task, 'users.user_key') }}
     )
 {%- endmacro %}

@@ -1,20 +1,20 @@
 {# One of a task's loaded inputs. The files model makes the source, so it must run first. #}
 {% macro raw_input(task, input) %}
-    {% do ref('stg_' ~ task ~ '__files') %}
-    {{ return(source(task, input)) }}
+    {% do staged(task, 'files') %}
+    {{ return(source(source_of(task), input)) }}
 {% endmacro %}
 
 
 {# Whether the task's data came from the simulator, as a SQL expression. #}
 {% macro is_simulated(task) -%}
-    (select coalesce(bool_or(simulated), false) from {{ ref('stg_' ~ task ~ '__files') }})
+    (select coalesce(bool_or(simulated), false) from {{ staged(task, 'files') }})
 {%- endmacro %}
 
 
 {# The join that `id_of` needs: {{ join_ids('purchase', 'scores.user_key') }}. #}
 {% macro join_ids(task, key) -%}
     {%- set alias = key.split('.')[-1] ~ '_ids' -%}
-    left join {{ ref('stg_' ~ task ~ '__ids') }} as {{ alias }} on {{ key }} = {{ alias }}.text_key
+    left join {{ staged(task, 'ids') }} as {{ alias }} on {{ key }} = {{ alias }}.text_key
 {%- endmacro %}
 
 

@@ -2,22 +2,6 @@ version: 2
 
 # Day 100 starts at minute 144000.
 unit_tests:
-  - name: purchase_days_count_repeats_and_late_events
-    model: int_purchase__pair_days
-    given:
-      - input: ref('stg_purchase__events')
-        format: csv
-        rows: |
-          user_key,item_key,kind,day,minute
-          1,7,view,99,143639
-          1,7,view,99,143640
-          1,7,view,99,143640
-          1,7,cart,100,144000
-    expect:
-      rows:
-        - {day: 99, views: 3, late_views: 2, carts: 0, last_view_minute: 143640, first_minute: 143639}
-        - {day: 100, views: 0, late_views: 0, carts: 1, last_view_minute: null, first_minute: 144000}
-
   - name: purchase_windows_end_at_the_cutoff
     model: int_purchase__pair_features
     overrides:
@@ -27,7 +11,7 @@ unit_tests:
         rows: [{fold_id: 1, cutoff_day: 100}]
       - input: ref('int_purchase__candidates')
         rows: [{fold_id: 1, user_key: 1, item_key: 7}]
-      - input: ref('int_purchase__pair_days')
+      - input: ref('int_log__pair_days')
         format: csv
         rows: |
           user_key,item_key,day,views,late_views,buys,last_minute,last_buy_minute
@@ -49,27 +33,38 @@ unit_tests:
           pair_hours_since_buy: 96
           pair_cycle_days: 56
 
-  - name: purchase_labels_are_distinct_purchases_of_the_fold_days
-    model: int_purchase__labels
+  - name: purchase_subset_events_are_joined_on_item_and_category_and_never_multiplied
+    model: purchase_subset_events
+    given:
+      - {input: ref('stg_log__ids'), rows: []}
+      - input: ref('stg_purchase__subset')
+        rows: [{item_key: 7, category_key: 1, geohash: a}, {item_key: 7, category_key: 1, geohash: b}]
+      - input: ref('stg_log__events')
+        rows:
+          - {user_key: 1, item_key: 7, category_key: 1}
+          - {user_key: 2, item_key: 7, category_key: 2}
+          - {user_key: 3, item_key: 8, category_key: 1}
+    expect:
+      rows: [{user_id: '1', item_id: '7'}]
+
+  - name: purchase_truth_is_the_distinct_purchases_of_the_fold_days
+    model: purchase_truth
     given:
       - input: ref('purchase_folds')
         rows:
           - {fold_id: 1, role: test, cutoff_day: 100, last_day: 101}
           - {fold_id: 2, role: train, cutoff_day: 98, last_day: 99}
-      - input: ref('int_purchase__pair_days')
+      - input: ref('purchase_subset_events')
         format: csv
         rows: |
-          user_key,item_key,day,buys,in_subset
-          1,7,100,2,true
-          1,7,101,1,true
-          1,8,100,0,true
-          1,9,100,1,false
-          2,7,102,1,true
-          2,9,99,1,false
+          user_key,item_key,day,behavior
+          1,7,100,buy
+          1,7,101,buy
+          1,8,100,cart
+          2,7,102,buy
+          2,9,99,buy
     expect:
-      rows:
-        - {fold_id: 1, user_key: 1, item_key: 7}
-        - {fold_id: 2, user_key: 2, item_key: 9}
+      rows: [{fold_id: 1, user_key: 1, item_key: 7}]
 
   - name: purchase_tallies_count_purchases_that_nothing_predicted
     model: int_purchase__tallies
@@ -81,7 +76,7 @@ unit_tests:
           1,test,a,1,7
           1,test,a,1,8
           0,predict,b,1,7
-      - input: ref('int_purchase__labels')
+      - input: ref('purchase_truth')
         format: csv
         rows: |
           fold_id,role,user_key,item_key
@@ -101,7 +96,7 @@ unit_tests:
     given:
       - input: ref('purchase_folds')
         rows: [{fold_id: 1, role: test}]
-      - input: ref('stg_purchase__files')
+      - input: ref('stg_log__files')
         rows: []
       - input: ref('int_purchase__tallies')
         format: csv

@@ -23,8 +23,8 @@ models:
   - {name: int_reorder__fitted, <<: *fitted}
   - {name: int_session__fitted, <<: *fitted}
   - {name: int_click__fitted, <<: *fitted}
-  - {name: stg_purchase__excluded_ids, <<: *excluded_ids}
-  - {name: stg_purchase__excluded_events, <<: *excluded_events}
+  - {name: stg_log__excluded_ids, <<: *excluded_ids}
+  - {name: stg_log__excluded_events, <<: *excluded_events}
   - {name: int_purchase__past_exclusions, <<: *past_exclusions}
   - {name: stg_reorder__excluded_ids, <<: *excluded_ids}
   - {name: stg_reorder__excluded_events, <<: *excluded_events}

@@ -9,6 +9,7 @@ select
     {{ text_literal(tojson(settings)) }} as settings,
     {{ text_literal(tojson({
         'raw_schema': target.schema ~ '_raw',
+        'enabled_tasks': tasks_of(graph.nodes.values() | selectattr('package_name', 'eq', 'nextbuy')) if execute else [],
         'nextbuy_events_table': events_table,
         'memory_megabytes': memory_megabytes() if execute else 0
     })) }} as derived

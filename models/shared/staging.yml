@@ -34,22 +34,22 @@ anchors:
       - {name: text, data_type: string, description: The row as it stands in the file.}
 
 models:
-  - {name: stg_purchase__files, <<: *files}
+  - {name: stg_log__files, <<: *files}
   - {name: stg_reorder__files, <<: *files}
   - {name: stg_session__files, <<: *files}
   - {name: stg_click__files, <<: *files}
-  - {name: stg_purchase__ids, <<: *ids}
+  - {name: stg_log__ids, <<: *ids}
   - {name: stg_reorder__ids, <<: *ids}
   - {name: stg_session__ids, <<: *ids}
   - {name: stg_click__ids, <<: *ids}
-  - {name: stg_purchase__behaviors, <<: *behaviors}
+  - {name: stg_log__behaviors, <<: *behaviors}
   - {name: stg_reorder__behaviors, <<: *behaviors}
   - {name: stg_session__behaviors, <<: *behaviors}
-  - {name: stg_purchase__notes, <<: *notes}
+  - {name: stg_log__notes, <<: *notes}
   - {name: stg_reorder__notes, <<: *notes}
   - {name: stg_session__notes, <<: *notes}
   - {name: stg_click__notes, <<: *notes}
-  - {name: stg_purchase__items, <<: *items}
+  - {name: stg_log__items, <<: *items}
   - {name: stg_reorder__items, <<: *items}
   - {name: stg_session__items, <<: *items}
   - {name: stg_click__items, <<: *items}

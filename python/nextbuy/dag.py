@@ -6,13 +6,12 @@ from typing import Any
 
 import pyarrow as pa
 
-from nextbuy import id_lists, reading, warehouse
+from nextbuy import id_lists, reading
 from nextbuy.embeddings.script import require_word2vec
 from nextbuy.errors import Refusal
 from nextbuy.learner.fit import check_settings, fit
 from nextbuy.learner.recipe import Recipe
 from nextbuy.learner.score import score
-from nextbuy.reading.inputs import TASK_INPUTS
 from nextbuy.tables import is_spark, table
 
 __all__ = ["Recipe", "fit_model", "load_files", "read_settings", "score_rows"]
@@ -23,34 +22,29 @@ def read_settings(session: Any, settings: Any) -> dict[str, Any]:
     return {**json.loads(row["settings"]), **json.loads(row["derived"])}
 
 
-def load_files(session: Any, task: str, settings: Any) -> Any:
+def load_files(session: Any, source: str, settings: Any) -> Any:
     """A refusal comes back as a row, for the post-hook to raise: dbt would print an exception with its traceback."""
     try:
         values = read_settings(session, settings)
-        if task == "click" and values["click_lookahead"] is True and not values["nextbuy_predict_only"]:
+        if source == "click" and values["click_lookahead"] is True and not values["nextbuy_predict_only"]:
             require_word2vec()
-        files = _load(session, task, values)
+        files = _load(session, source, values)
         files = files.append_column("refusal", pa.nulls(files.num_rows, pa.string()))
     except Refusal as refusal:
         files = pa.table({"refusal": [str(refusal)]})
     return table(session, settings).result(files)
 
 
-def _load(session: Any, task: str, settings: dict[str, Any]) -> pa.Table:
+def _load(session: Any, source: str, settings: dict[str, Any]) -> pa.Table:
     if not settings["nextbuy_predict_only"]:
         # Here, so that nobody waits for the features to hear of a wrong setting.
         check_settings(settings)
     settings = id_lists.resolved(settings)
     if not is_spark(session):
-        files = reading.load(session, task, settings)
-        for input in TASK_INPUTS[task]:
-            session.execute(
-                f"comment on view {warehouse.quote(settings['raw_schema'])}.{task}_{input} is '{warehouse.MARK}'"
-            )
-        return files
+        return reading.load(session, source, settings)
     from nextbuy.spark import exchange
 
-    return exchange.load(session, task, settings)
+    return exchange.load(session, source, settings)
 
 
 def fit_model(session: Any, features: Any, settings: Any, recipe: Recipe) -> Any:

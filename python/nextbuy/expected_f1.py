@@ -21,7 +21,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.special import roots_legendre
 
-from nextbuy.tables import group_starts, table
+from nextbuy.batches import group_starts
+from nextbuy.tables import table
 
 Floats = NDArray[np.float64]
 

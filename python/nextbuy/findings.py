@@ -78,12 +78,13 @@ def gather(connection: warehouse.Connection, task: str) -> Findings:
             else []
         )
 
+    files_model = next((name for name in present if name.startswith("stg_") and name.endswith("__files")), "")
     return Findings(
         task=task,
         scoreboard=read(f"{task}_scoreboard", rest="order by role, score desc, method"),
         method=read(f"int_{task}__choice")[0]["method"],
         submitted=read(f"{task}_submission", "count(*) as n")[0]["n"],
-        simulated=any(file["simulated"] for file in read(f"stg_{task}__files")),
+        simulated=any(file["simulated"] for file in read(files_model)),
         has_model=bool(read(f"int_{task}__model", "stage")),
         rules_only=not settings.get(f"{task}_rankers", True),
         predict_only=settings["nextbuy_predict_only"],

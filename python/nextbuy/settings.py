@@ -10,7 +10,7 @@ import yaml
 
 from nextbuy import id_lists
 from nextbuy.errors import Refusal
-from nextbuy.tasks import Task
+from nextbuy.tasks import TASKS
 
 Values = dict[str, Any]
 
@@ -32,7 +32,7 @@ def task_defaults(project: Path, task: str) -> Values:
         defaults = read_yaml(project / "dbt_project.yml")["vars"]["nextbuy"]
     except FileNotFoundError, NotADirectoryError, KeyError, TypeError:
         raise Refusal(f"{project} is not a nextbuy project. `nextbuy init DIR` writes one.") from None
-    others = tuple(f"{other}_" for other in Task if other != task)
+    others = tuple(f"{other}_" for other in TASKS if other != task)
     return {name: value for name, value in defaults.items() if not name.startswith(others) and name not in INTERNAL}
 
 

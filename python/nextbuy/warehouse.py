@@ -11,6 +11,7 @@ from nextbuy.errors import Refusal
 
 FILE = "warehouse.duckdb"
 WORK = "main_work"
+RAW = "main_raw"
 # In the comment of each table and view that nextbuy builds, as the macro `ownership_mark` gives it.
 MARK = "Built by nextbuy."
 # A missing extension must be an error, not a download; and DuckDB 1.5 clients must be able to open the file.

@@ -3,8 +3,6 @@
 {{ partition_by('user_key', of='int_click__user_activity', fan_out=width, joins_as_written=true) }}
 {{ config(persist_docs={'relation': true, 'columns': false}, post_hook='{{ nextbuy.click_comment_columns() }}') }}
 
-{% set per_user = 'where ' ~ in_partition('user_key') %}
-
 with impressions as (
     select
         cast(impressions.fold_id as int) as fold_id,
@@ -37,37 +35,16 @@ with impressions as (
     {{ join_ids('click', 'impressions.impression_key') }}
     {{ join_ids('click', 'impressions.user_key') }}
     {{ join_ids('click', 'impressions.item_key') }}
-    where {{ in_partition('impressions.user_key') }}
 ),
-
-user_activity as (select * from {{ ref('int_click__user_activity') }} {{ per_user }}),
-
-shared_activity as (select * from {{ ref('int_click__shared_activity') }} {{ per_user }}),
-
-network_gaps as (select * from {{ ref('int_click__network_gaps') }} {{ per_user }}),
-
-{% if click_looks_ahead() %}
-    next_moments as (select * from {{ ref('int_click__ahead_next') }} {{ per_user }}),
-
-    position_gaps as (select * from {{ ref('int_click__ahead_position_gaps') }} {{ per_user }}),
-
-    user_counts as (select * from {{ ref('int_click__ahead_user_counts') }} {{ per_user }}),
-
-    shared_counts as (select * from {{ ref('int_click__ahead_shared_counts') }} {{ per_user }}),
-
-    place_gaps as (select * from {{ ref('int_click__ahead_place_gaps') }} {{ per_user }}),
-
-    similarity as (select * from {{ ref('int_click__ahead_similarity') }} {{ per_user }}),
-{% endif %}
 
 joined as (
     select *
     from impressions
-    left join user_activity using (fold_id, impression_key, user_key)
+    left join {{ ref('int_click__user_activity') }} using (fold_id, impression_key, user_key)
     {% if click_counts_so_far() %}
-        left join shared_activity using (fold_id, impression_key, user_key)
+        left join {{ ref('int_click__shared_activity') }} using (fold_id, impression_key, user_key, day_key)
     {% endif %}
-    left join network_gaps using (fold_id, user_key, network, moment_key)
+    left join {{ ref('int_click__network_gaps') }} using (fold_id, user_key, network, moment_key)
     left join {{ ref('int_click__user_yesterday') }} using (user_key, day_key)
     left join {{ ref('int_click__user_hour_yesterday') }} using (user_key, day_key, hour)
     left join {{ ref('int_click__user_network_yesterday') }} using (user_key, day_key, network)
@@ -77,12 +54,12 @@ joined as (
     left join {{ ref('int_click__position_rates') }} using (position, day_key)
     left join {{ ref('stg_click__profiles') }} using (user_key)
     {% if click_looks_ahead() %}
-        left join next_moments using (user_key, moment_key)
-        left join position_gaps using (user_key, position, moment_key)
-        left join user_counts using (fold_id, impression_key, user_key)
-        left join shared_counts using (fold_id, impression_key, user_key)
-        left join place_gaps using (fold_id, impression_key, user_key)
-        left join similarity using (fold_id, impression_key, user_key)
+        left join {{ ref('int_click__ahead_next') }} using (user_key, moment_key)
+        left join {{ ref('int_click__ahead_position_gaps') }} using (user_key, position, moment_key)
+        left join {{ ref('int_click__ahead_user_counts') }} using (fold_id, impression_key, user_key, day_key)
+        left join {{ ref('int_click__ahead_shared_counts') }} using (fold_id, impression_key, user_key, day_key)
+        left join {{ ref('int_click__ahead_place_gaps') }} using (fold_id, impression_key, user_key)
+        left join {{ ref('int_click__ahead_similarity') }} using (fold_id, impression_key, user_key)
         left join {{ ref('int_click__ahead_position_rates') }} using (ahead_position, day_key)
         left join {{ ref('int_click__ahead_next_hour') }} using (user_key, network, hour_key)
         left join {{ ref('int_click__ahead_user_gaps') }} using (user_key)

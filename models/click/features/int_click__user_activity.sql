@@ -1,7 +1,7 @@
 -- One row per impression of a fold: what its device had been shown until then.
 {{ partition_by('user_key', of='int_click__visits', fan_out=3) }}
 
-with visits as (select * from {{ ref('int_click__visits') }} where {{ in_partition('user_key') }}),
+with visits as (select * from {{ ref('int_click__visits') }}),
 
 -- Sorting is the cost here, so rows too old to be counted are left out first.
 needed as (

@@ -10,7 +10,6 @@ with impressions as (
         fold_id, impression_key, user_key, item_key, guid_key, position, network,
         instant_ms, day_key, hour_key, ten_minute_slot, is_labelled
     from {{ ref('int_click__impressions') }}
-    where {{ in_partition('user_key') }}
 ),
 
 overlapping as (

@@ -3,7 +3,7 @@
 
 with predicted as (select * from {{ ref('purchase_predictions') }} where role != 'predict'),
 
-actual as (select * from {{ ref('int_purchase__labels') }} where role != 'train'),
+actual as (select * from {{ ref('purchase_truth') }}),
 
 methods as (select distinct method from {{ ref('purchase_predictions') }}),
 
@@ -15,8 +15,8 @@ select
     tallies.*,
     case
         when users.user_key is null then 'new users'
-        when {{ purchase_events('users.user', 'all') }} < 50 then 'light users'
-        when {{ purchase_events('users.user', 'all') }} < 1000 then 'regular users'
+        when {{ event_count('users.user', 'all') }} < 50 then 'light users'
+        when {{ event_count('users.user', 'all') }} < 1000 then 'regular users'
         else 'heavy users'
     end as segment
 from tallies

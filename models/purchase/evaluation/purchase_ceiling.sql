@@ -14,8 +14,7 @@ actuals as (
     select
         role,
         count(*) as actual
-    from {{ ref('int_purchase__labels') }}
-    where role != 'train'
+    from {{ ref('purchase_truth') }}
     group by role
 )
 

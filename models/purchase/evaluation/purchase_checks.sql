@@ -1,9 +1,9 @@
 -- One row per finding about the data.
-with calendar as (select * from {{ ref('stg_purchase__calendar') }}),
+with calendar as (select * from {{ ref('stg_log__calendar') }}),
 
 days as (select * from {{ ref('purchase_days') }}),
 
-usable as (select user_key, item_key, day, buys as purchases from {{ ref('int_purchase__pair_days') }}),
+usable as (select user_key, item_key, day, buys as purchases from {{ ref('int_log__pair_days') }}),
 
 left_out as (
     select
@@ -13,7 +13,7 @@ left_out as (
             {{ outside_the_log('purchase', 'hours.day') }},
             case when hours.day >= span.cutoff_day then 'incomplete last day' end
         ) as reason
-    from {{ ref('stg_purchase__hours') }} as hours
+    from {{ ref('stg_log__hours') }} as hours
     cross join calendar as span
 )
 

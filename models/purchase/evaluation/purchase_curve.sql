@@ -2,7 +2,7 @@ with actuals as (
     select
         role,
         count(*) as actual
-    from {{ ref('int_purchase__labels') }}
+    from {{ ref('purchase_truth') }}
     group by role
 )
 

@@ -1,7 +1,7 @@
 -- One row per predicted period whose days have since arrived: how the submission really did.
 with history as (select * from {{ ref('purchase_history') }}),
 
-calendar as (select * from {{ ref('stg_purchase__calendar') }}),
+calendar as (select * from {{ ref('stg_log__calendar') }}),
 
 subset as (select * from {{ ref('stg_purchase__subset') }}),
 
@@ -40,7 +40,7 @@ purchases as (
     union all
 
     select user_key, item_key, day
-    from {{ ref('stg_purchase__excluded_events') }}
+    from {{ ref('stg_log__excluded_events') }}
     where
         kind = 'buy'
         and (item_key in (select subset.item_key from subset) or (select count(*) = 0 from subset))

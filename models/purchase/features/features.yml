@@ -13,12 +13,20 @@ models:
       - {name: cutoff_day, data_type: int, description: first_date as days since 1970.}
       - {name: last_day, data_type: int, description: last_date as days since 1970.}
 
+  - name: int_purchase__promotions
+    description: "One row per day that is used, with whether it was a promotion."
+    data_tests: [grain: {arguments: {columns: [day]}}]
+
+  - name: int_purchase__subset_items
+    description: One row per item and category of the events on P.
+    data_tests: [grain: {arguments: {columns: [item_key, category_key]}}]
+
   - name: int_purchase__pair_days
-    description: "One row per user, item and day, with counts and last times by behaviour."
+    description: "One row per user, item and day, with whether the item is in P."
     data_tests: [grain: {arguments: {columns: [user_key, item_key, day]}}]
 
   - name: int_purchase__labels
-    description: "One row per fold, user and item bought in the fold's days. Only P, except in train folds."
+    description: "One row per fold, user and item bought in the fold's days."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
 
   - name: int_purchase__popular
@@ -31,6 +39,14 @@ models:
 
   - name: int_purchase__interest
     description: "One row per fold, user and item that the user may still want, with a cheap score."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_purchase__ranked
+    description: "One row per fold, user and item of interest, with its place among the user's items."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_purchase__thinned
+    description: "One row per ranked pair, with whether it survives pruning and is drawn."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
 
   - name: int_purchase__candidates

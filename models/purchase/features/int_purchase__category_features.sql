@@ -5,8 +5,8 @@ daily as (
     select
         category_key,
         day,
-        {{ purchase_day_totals() }}
-    from {{ ref('int_purchase__pair_days') }}
+        {{ day_totals() }}
+    from {{ ref('int_log__pair_days') }}
     where category_key is not null
     group by category_key, day
 ),
@@ -15,7 +15,7 @@ activity as (
     select
         folds.fold_id,
         daily.category_key,
-        {{ purchase_activity('category') }}
+        {{ activity('category', 'purchase_windows') }}
     from daily
     inner join folds on daily.day < folds.cutoff_day
     group by folds.fold_id, folds.cutoff_day, daily.category_key
@@ -23,7 +23,7 @@ activity as (
 
 select
     *,
-    cast({{ smoothed_rate('category_buys_all', purchase_events('category', 'all'), 0.015, 200) }} as float)
+    cast({{ smoothed_rate('category_buys_all', event_count('category', 'all'), 0.015, 200) }} as float)
         as category_buy_rate,
     cast({{ smoothed_rate('category_buys_all', 'category_carts_all', 0.35, 10) }} as float)
         as category_cart_to_buy_rate

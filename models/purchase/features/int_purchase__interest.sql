@@ -21,7 +21,7 @@ touches as (
         daily.category_key,
         daily.in_subset,
         daily.last_minute,
-        daily.carts = 0 as is_glance,
+        daily.carts = 0 as is_only_looked_at,
         {{ browsing_interest('recent_days.age') }} as interest
     from {{ ref('int_purchase__pair_days') }} as daily
     inner join recent_days on daily.day = recent_days.day
@@ -38,7 +38,7 @@ touches as (
         daily.category_key,
         daily.in_subset,
         daily.last_minute,
-        false as is_glance,
+        false as is_only_looked_at,
         {{ browsing_interest('folds.cutoff_day - daily.day') }} + {{ habit_weight('folds.cutoff_day - daily.day') }}
             as interest
     from {{ ref('int_purchase__pair_days') }} as daily
@@ -56,7 +56,7 @@ touches as (
         popular.category_key,
         true as in_subset,
         null as last_minute,
-        false as is_glance,
+        false as is_only_looked_at,
         0 as interest
     from folds
     inner join {{ ref('int_purchase__user_features') }} as users on folds.fold_id = users.fold_id
@@ -74,6 +74,6 @@ select
     bool_or(in_subset) as in_subset,
     coalesce(max(last_minute), 0) as last_minute,
     cast(sum(interest) as int) as interest,
-    bool_and(is_glance) as never_carted_or_bought
+    bool_and(is_only_looked_at) as never_carted_or_bought
 from touches
 group by fold_id, user_key, item_key

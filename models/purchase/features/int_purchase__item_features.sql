@@ -5,7 +5,6 @@
 with wanted as (
     select distinct fold_id, item_key
     from {{ ref('int_purchase__candidates') }}
-    where {{ in_partition('item_key') }}
 ),
 
 folds as (select * from {{ ref('purchase_folds') }}),
@@ -23,8 +22,8 @@ repeats as (
             item_key,
             day,
             lag(day) over (partition by user_key, item_key order by day) as earlier_day
-        from {{ ref('int_purchase__pair_days') }}
-        where buys > 0 and {{ in_partition('item_key') }}
+        from {{ ref('int_log__pair_days') }}
+        where buys > 0
     ) as purchases
     group by item_key, day
 ),
@@ -33,9 +32,9 @@ daily as (
     select
         item_key,
         day,
-        {{ purchase_day_totals() }}
-    from {{ ref('int_purchase__pair_days') }}
-    where {{ in_partition('item_key') }} and item_key in (select wanted.item_key from wanted)
+        {{ day_totals() }}
+    from {{ ref('int_log__pair_days') }}
+    where item_key in (select wanted.item_key from wanted)
     group by item_key, day
 ),
 
@@ -43,7 +42,7 @@ activity as (
     select
         folds.fold_id,
         daily.item_key,
-        {{ purchase_activity('item') }},
+        {{ activity('item', 'purchase_windows') }},
         {{ window_counts('item', 'folds.cutoff_day - daily.day', ['pairs'], [1], all_time=false) }},
         cast({{ smoothed_rate(
             'coalesce(sum(repeats.repeaters), 0)', 'coalesce(sum(repeats.buyers), 0)', 0.05, 5
@@ -59,5 +58,5 @@ activity as (
 
 select
     *,
-    cast({{ smoothed_rate('item_buys_all', purchase_events('item', 'all'), 0.015, 50) }} as float) as item_buy_rate
+    cast({{ smoothed_rate('item_buys_all', event_count('item', 'all'), 0.015, 50) }} as float) as item_buy_rate
 from activity

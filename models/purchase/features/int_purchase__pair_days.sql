@@ -1,25 +1,9 @@
--- One row per user, item and day. Everything that follows reads days, not events.
--- `predict` keeps the days whose events are unchanged, so a row may depend on its own day's events alone.
-{{ partition_by('user_key', of='stg_purchase__events', fan_out=2) }}
-{{ keep_days(parent='stg_purchase__events') }}
-
-with events as (
-    select * from {{ ref('stg_purchase__events') }}
-    where {{ in_partition('user_key') }} and {{ in_new_days('day') }}
-)
+-- One row per user, item and day, as in the log, with whether the item is in P.
+{{ config(materialized='view') }}
 
 select
-    user_key,
-    item_key,
-    day,
-    max(category_key) as category_key,
-    bool_or(in_subset) as in_subset,
-    {% for kind, count in purchase_kinds().items() %}
-        cast(count(case when kind = '{{ kind }}' then 1 end) as int) as {{ count }},
-        cast(count(case when kind = '{{ kind }}' and minute % 1440 >= 18 * 60 then 1 end) as int) as late_{{ count }},
-        max(case when kind = '{{ kind }}' then minute end) as last_{{ kind }}_minute,
-    {% endfor %}
-    min(minute) as first_minute,
-    max(minute) as last_minute
-from events
-group by user_key, item_key, day
+    daily.*,
+    subset.item_key is not null or (select count(*) from {{ ref('stg_purchase__subset') }}) = 0 as in_subset
+from {{ ref('int_log__pair_days') }} as daily
+left join {{ ref('int_purchase__subset_items') }} as subset
+    on daily.item_key = subset.item_key and daily.category_key is not distinct from subset.category_key

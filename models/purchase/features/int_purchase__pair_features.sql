@@ -1,9 +1,9 @@
 -- One row per candidate that has a history: what the user did with the item before the cutoff.
 {{ partition_by('user_key', of='int_purchase__candidates', fan_out=40) }}
 
-with candidates as (select * from {{ ref('int_purchase__candidates') }} where {{ in_partition('user_key') }}),
+with candidates as (select * from {{ ref('int_purchase__candidates') }}),
 
-daily as (select * from {{ ref('int_purchase__pair_days') }} where {{ in_partition('user_key') }}),
+daily as (select * from {{ ref('int_log__pair_days') }}),
 
 folds as (select * from {{ ref('purchase_folds') }})
 
@@ -11,7 +11,7 @@ select
     folds.fold_id,
     daily.user_key,
     daily.item_key,
-    {{ purchase_activity('pair') }},
+    {{ activity('pair', 'purchase_windows') }},
     {% for kind in ['view', 'favorite', 'cart'] %}
         {{ hours_since('max(daily.last_' ~ kind ~ '_minute)') }} as pair_hours_since_{{ kind }},
     {% endfor %}

@@ -2,7 +2,7 @@
 -- Prefixes are compared as text, because the alphabet is not that of standard geohashes.
 {{ partition_by('user_key', of='int_purchase__candidates', fan_out=4) }}
 
-with candidates as (select * from {{ ref('int_purchase__candidates') }} where {{ in_partition('user_key') }}),
+with candidates as (select * from {{ ref('int_purchase__candidates') }}),
 
 folds as (select * from {{ ref('purchase_folds') }}),
 
@@ -11,8 +11,8 @@ user_days as (
         user_key,
         day,
         max(geohash) as geohash
-    from {{ ref('stg_purchase__events') }}
-    where geohash is not null and {{ in_partition('user_key') }}
+    from {{ ref('stg_log__events') }}
+    where geohash is not null
     group by user_key, day
 ),
 

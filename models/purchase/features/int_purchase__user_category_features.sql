@@ -1,10 +1,9 @@
 -- One row per fold, user and category of a candidate: what the user did in it before the cutoff.
-{{ partition_by('user_key', of='int_purchase__pair_days', fan_out=2) }}
+{{ partition_by('user_key', of='int_log__pair_days', fan_out=2) }}
 
 with wanted as (
     select distinct fold_id, user_key, category_key
     from {{ ref('int_purchase__candidates') }}
-    where {{ in_partition('user_key') }}
 ),
 
 folds as (select * from {{ ref('purchase_folds') }}),
@@ -14,10 +13,9 @@ daily as (
         pair_days.user_key,
         pair_days.category_key,
         pair_days.day,
-        {{ purchase_day_totals() }}
-    from {{ ref('int_purchase__pair_days') }} as pair_days
+        {{ day_totals() }}
+    from {{ ref('int_log__pair_days') }} as pair_days
     semi join wanted on pair_days.user_key = wanted.user_key and pair_days.category_key = wanted.category_key
-    where {{ in_partition('pair_days.user_key') }}
     group by pair_days.user_key, pair_days.category_key, pair_days.day
 )
 
@@ -25,7 +23,7 @@ select
     folds.fold_id,
     daily.user_key,
     daily.category_key,
-    {{ purchase_activity('user_category') }},
+    {{ activity('user_category', 'purchase_windows') }},
     {{ window_counts('user_category', 'folds.cutoff_day - daily.day', ['pairs'], [1], all_time=false) }}
 from daily
 inner join wanted on daily.user_key = wanted.user_key and daily.category_key = wanted.category_key

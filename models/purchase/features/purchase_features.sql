@@ -1,25 +1,13 @@
 -- One row per fold, user and candidate item. A column added here, or in a model joined here, is a new feature.
 {{ partition_by('user_key', of='int_purchase__candidates', fan_out=30, joins_as_written=true) }}
 
-with candidates as (select * from {{ ref('int_purchase__candidates') }} where {{ in_partition('user_key') }}),
-
-places as (select * from {{ ref('int_purchase__place_features') }} where {{ in_partition('user_key') }}),
-
-pairs as (select * from {{ ref('int_purchase__pair_features') }} where {{ in_partition('user_key') }}),
-
-users as (select * from {{ ref('int_purchase__user_features') }} where {{ in_partition('user_key') }}),
-
-user_categories as (
-    select * from {{ ref('int_purchase__user_category_features') }} where {{ in_partition('user_key') }}
-),
-
-joined as (
+with joined as (
     select *
-    from candidates
-    left join places using (fold_id, user_key, item_key)
-    left join pairs using (fold_id, user_key, item_key)
-    left join user_categories using (fold_id, user_key, category_key)
-    left join users using (fold_id, user_key)
+    from {{ ref('int_purchase__candidates') }}
+    left join {{ ref('int_purchase__place_features') }} using (fold_id, user_key, item_key)
+    left join {{ ref('int_purchase__pair_features') }} using (fold_id, user_key, item_key)
+    left join {{ ref('int_purchase__user_category_features') }} using (fold_id, user_key, category_key)
+    left join {{ ref('int_purchase__user_features') }} using (fold_id, user_key)
     left join {{ ref('int_purchase__item_features') }} using (fold_id, item_key)
     left join {{ ref('int_purchase__category_features') }} using (fold_id, category_key)
 ),

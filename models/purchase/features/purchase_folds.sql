@@ -1,74 +1,10 @@
 -- One row per fold: a cutoff, and the days after it whose purchases are the labels. Fold 0 is the live prediction.
-{% set horizon = whole_setting('purchase_horizon') %}
-{% set eval_folds = whole_setting('purchase_eval_folds') %}
-{% set train_folds = whole_setting('purchase_train_folds') %}
-
-with calendar as (select * from {{ ref('stg_purchase__calendar') }}),
-
-days as (select * from {{ ref('purchase_days') }}),
-
-periods as (
+-- depends_on: {{ ref('int_log__users') }}
+with days as (
     select
-        steps.n as fold_id,
-        calendar.cutoff_day - steps.n * {{ horizon }} as cutoff_day,
-        calendar.first_day,
-        calendar.last_day
-    from calendar
-    cross join {{ numbers(4 * purchase_most_folds() - 3) }} as steps
-),
-
--- A labelled fold needs as much history as it has to predict, all its days inside the log, and no promotion.
-usable as (
-    select
-        periods.fold_id,
-        periods.cutoff_day,
-        row_number() over (order by periods.fold_id) as place,
-        count(*) over () as available
-    from periods
-    inner join days on days.day between periods.cutoff_day and periods.cutoff_day + {{ horizon - 1 }}
-    where
-        periods.fold_id > 0
-        and periods.cutoff_day between periods.first_day + {{ horizon }} and periods.last_day - {{ horizon - 1 }}
-    group by periods.fold_id, periods.cutoff_day
-    having not bool_or(days.is_promotion)
-),
-
--- One fold validates; a second trains; only a third can test. Beyond that, half are for training.
-sized as (
-    select
-        *,
-        least({{ eval_folds }}, greatest(1, {{ quotient('available', 4) }})) as validate_folds,
-        case when available < 3 then 0 else validate_folds end as test_folds
-    from usable
-),
-
-folds as (
-    select
-        fold_id,
-        cutoff_day,
-        case
-            when place <= test_folds then 'test'
-            when place <= test_folds + validate_folds then 'validate'
-            else 'train'
-        end as role
-    from sized
-    where place <= test_folds + validate_folds + {{ train_folds }}
-
-    union all
-
-    select
-        fold_id,
-        cutoff_day,
-        'predict' as role
-    from periods
-    where fold_id = 0
+        day,
+        not is_promotion as may_label
+    from {{ ref('int_purchase__promotions') }}
 )
 
-select
-    fold_id,
-    role,
-    {{ date_of_day('cutoff_day') }} as first_date,
-    {{ date_of_day('cutoff_day + ' ~ (horizon - 1)) }} as last_date,
-    cutoff_day,
-    cutoff_day + {{ horizon - 1 }} as last_day
-from folds
+select * from ({{ time_folds('purchase', 'days') }}) as folds

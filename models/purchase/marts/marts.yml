@@ -27,18 +27,6 @@ models:
       - {name: buys, data_type: bigint, description: Purchases.}
       - {name: events, data_type: bigint, description: Events of every kind.}
 
-  - name: purchase_subset_events
-    description: "One row per event on the item subset P. Equal rows are repeated actions, so purchase_rows_reconcile tests the count in place of a key."
-    config: {contract: {enforced: true}}
-    columns:
-      - {name: user_id, data_type: string, description: "The user, as in the log."}
-      - {name: item_id, data_type: string, description: "The item, as in the log."}
-      - {name: category_id, data_type: string, description: "The category, as in the log."}
-      - {name: behavior, data_type: string, description: "view, favorite, cart or buy."}
-      - {name: date, data_type: date, description: The day.}
-      - {name: hour, data_type: int, description: "The hour, 0 to 23."}
-      - {name: geohash, data_type: string, description: "The user's location, if logged."}
-
   - name: purchase_totals
     description: One row for all items and one for the subset.
     config: {contract: {enforced: true}}
@@ -50,20 +38,6 @@ models:
       - {name: pairs, data_type: bigint, description: Distinct pairs of user and item.}
       - {name: users, data_type: bigint, description: Distinct users.}
       - {name: items, data_type: bigint, description: Distinct items.}
-
-  - name: purchase_pair_flags
-    description: "One row per fold, user and item of P that was touched in the last purchase_flag_days before the cutoff, or bought in the fold's days."
-    config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [fold_id, user_id, item_id]}}]
-    columns:
-      - {name: fold_id, data_type: int, description: "The fold. Fold k starts k horizons before the live prediction, which is fold 0."}
-      - {name: user_id, data_type: string, description: "The user, as in the log."}
-      - {name: item_id, data_type: string, description: "The item, as in the log."}
-      - {name: had_view, data_type: boolean, description: Whether the user viewed the item in the window.}
-      - {name: had_favorite, data_type: boolean, description: Whether the user favourited it in the window.}
-      - {name: had_cart, data_type: boolean, description: Whether the user carted it in the window.}
-      - {name: had_buy, data_type: boolean, description: Whether the user bought it in the window.}
-      - {name: label, data_type: boolean, description: "Whether the user bought it in the fold's days. Null in the predict fold."}
 
   - name: purchase_conversion_by_lag
     description: "One row per behaviour and lag. How often a behaviour on P leads to a purchase, promotion days apart."

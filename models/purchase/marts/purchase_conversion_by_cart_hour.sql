@@ -1,5 +1,5 @@
 -- One row per hour of the day: how often a cart that was not bought that day is bought on the next.
-with daily as (select * from {{ ref('int_purchase__pair_days') }}),
+with daily as (select * from {{ ref('int_log__pair_days') }}),
 
 days as (select * from {{ ref('purchase_days') }} where not is_promotion),
 

@@ -16,7 +16,7 @@ lagged as (
 
 counted as (
     select
-        {% for count in purchase_kinds().values() %}
+        {% for count in behavior_counts().values() %}
             count(case when lagged.{{ count }} > 0 then 1 end) as {{ count }},
             count(case when lagged.{{ count }} > 0 then later.day end) as {{ count }}_bought,
         {% endfor %}
@@ -28,7 +28,7 @@ counted as (
     group by lagged.lag_days
 )
 
-{% for kind, count in purchase_kinds().items() %}
+{% for kind, count in behavior_counts().items() %}
     select
         '{{ kind }}' as behavior,
         lag_days,

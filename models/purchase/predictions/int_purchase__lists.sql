@@ -21,7 +21,7 @@ candidates as (
     where features.role in ('test', 'predict')
 ),
 
-glances as (
+pruned_pairs as (
     select
         folds.fold_id,
         daily.user_key,
@@ -57,7 +57,7 @@ offers as (
     from (
         select * from candidates
         union all
-        select * from glances
+        select * from pruned_pairs
         union all
         select * from fillers
     ) as offered

@@ -1,6 +1,8 @@
 -- One row per rule, fold, user and item that the rule submits. To add a rule, add a branch to `rules`.
 with features as (select * from {{ ref('purchase_features') }} where role != 'train'),
 
+cart_rules as (select * from {{ ref('purchase_cart_rules') }}),
+
 folds as (select * from {{ ref('purchase_folds') }}),
 
 -- A rule that only ranks pairs submits as many as were bought in the period before the cutoff.
@@ -44,37 +46,15 @@ rankings as (
 ),
 
 rules as (
-    select 'carted_yesterday' as method, fold_id, user_key, item_key
-    from features
-    where pair_carts_1d > 0
-
-    union all
-
-    select 'top_carted_item', fold_id, user_key, item_key
-    from features
-    where pair_carts_1d > 0
-    qualify
-        row_number() over (
-            partition by fold_id, user_key order by pair_carts_1d desc, pair_hours_since_cart asc, item_key asc
-        ) = 1
-
-    union all
-
-    select 'carted_not_bought', fold_id, user_key, item_key
-    from features
-    where pair_carts_1d > 0 and pair_buys_1d = 0
-
-    union all
-
-    select 'carted_late', fold_id, user_key, item_key
-    from features
-    where pair_carts_6h > 0 and pair_buys_1d = 0
+    select method, fold_id, user_key, item_key
+    from cart_rules
 
     union all
 
     select 'carted_late_no_rival', fold_id, user_key, item_key
-    from features
-    where pair_carts_6h > 0 and pair_buys_1d = 0 and not pair_rival_bought_since
+    from cart_rules
+    inner join features using (fold_id, user_key, item_key)
+    where method = 'carted_late' and not pair_rival_bought_since
 
     union all
 

@@ -21,7 +21,7 @@ period as (
         folds.*,
         -- With --cutoff, the log may go on to show what happened.
         {{ given_cutoff('purchase') is not none }}
-        and folds.last_day <= (select max(hours.day) from {{ ref('stg_purchase__hours') }} as hours) as is_replayed
+        and folds.last_day <= (select max(hours.day) from {{ ref('stg_log__hours') }} as hours) as is_replayed
     from folds
     inner join {{ ref('int_purchase__fitted') }} as fitted on folds.cutoff_day > fitted.last_day
 )

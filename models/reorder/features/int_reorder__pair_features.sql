@@ -1,9 +1,9 @@
 -- One row per fold, user and product bought before the target order. Each column is a feature, the keys apart.
 {{ partition_by('user_key', of='int_reorder__history', fan_out='3 * basket_size') }}
 
-with history as (select * from {{ ref('int_reorder__history') }} where {{ in_partition('user_key') }}),
+with history as (select * from {{ ref('int_reorder__history') }}),
 
-lines as (select * from {{ ref('stg_reorder__lines') }} where {{ in_partition('user_key') }}),
+lines as (select * from {{ ref('stg_reorder__lines') }}),
 
 products as (select * from {{ ref('int_reorder__visible_products') }}),
 

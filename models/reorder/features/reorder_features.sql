@@ -1,17 +1,17 @@
 -- One row per fold, user and candidate: a product that the user bought before. A new column is a new feature.
 {{ partition_by('user_key', of='int_reorder__pair_features', fan_out=5, joins_as_written=true) }}
 
-with targets as (select * from {{ ref('int_reorder__targets') }} where {{ in_partition('user_key') }}),
+with targets as (select * from {{ ref('int_reorder__targets') }}),
 
-pairs as (select * from {{ ref('int_reorder__pair_features') }} where {{ in_partition('user_key') }}),
+pairs as (select * from {{ ref('int_reorder__pair_features') }}),
 
-users as (select * from {{ ref('int_reorder__user_features') }} where {{ in_partition('user_key') }}),
+users as (select * from {{ ref('int_reorder__user_features') }}),
 
 product_stats as (select * from {{ ref('int_reorder__product_features') }}),
 
 products as (select * from {{ ref('int_reorder__visible_products') }}),
 
-answers as (select * from {{ ref('int_reorder__answers') }} where {{ in_partition('user_key') }}),
+answers as (select * from {{ ref('int_reorder__answers') }}),
 
 aisles as (
     select
@@ -27,7 +27,6 @@ aisles as (
         sum(count(*)) over department as department_products,
         sum(sum(pair_orders)) over department as department_purchases
     from {{ ref('int_reorder__pair_features') }}
-    where {{ in_partition('user_key') }}
     group by fold_id, user_key, aisle_key, department_key
     window department as (partition by fold_id, user_key, department_key)
 ),

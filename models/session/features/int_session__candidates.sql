@@ -3,10 +3,7 @@
 {% set limit = [whole_setting('session_candidates'), session_list_length()] | max %}
 {{ partition_by('session_key', of='int_session__own_items', fan_out=2 * whole_setting('session_neighbours')) }}
 
-with own_items as (
-    select * from {{ ref('int_session__own_items') }}
-    where {{ in_partition('session_key') }}
-),
+with own_items as (select * from {{ ref('int_session__own_items') }}),
 
 items as (select * from {{ ref('int_session__items') }}),
 

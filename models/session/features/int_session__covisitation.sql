@@ -17,7 +17,7 @@ with pairs as (
     from {{ ref('int_session__recent_items') }} as others
     inner join {{ ref('int_session__recent_items') }} as anchors
         on others.is_backtest = anchors.is_backtest and others.session_key = anchors.session_key
-    where {{ in_partition('anchors.item_key') }} and others.item_key != anchors.item_key
+    where others.item_key != anchors.item_key
 ),
 
 matrices as (

@@ -9,7 +9,6 @@ anchors as (
         is_backtest,
         item_key
     from {{ ref('int_session__own_items') }}
-    where {{ in_partition('item_key') }}
 ),
 
 counted as (

@@ -2,10 +2,7 @@
 -- session, and no session gives more than 30 x 29 of them.
 {{ partition_by('session_key', of='stg_session__sessions', fan_out='2 * events') }}
 
-with known as (
-    select * from {{ ref('int_session__known_events') }}
-    where {{ in_partition('session_key') }}
-),
+with known as (select * from {{ ref('int_session__known_events') }}),
 
 cutoffs as (select * from {{ ref('stg_session__cutoffs') }}),
 

@@ -7,5 +7,5 @@ select
     {{ join_text(id_of('lists.item_key'), 'lists.position') }} as labels
 from {{ ref('int_session__live_lists') }} as lists
 {{ join_ids('session', 'lists.item_key') }}
-where lists.position <= 20 and {{ in_partition('lists.session_key') }}
+where lists.position <= 20
 group by lists.session_key, lists.objective

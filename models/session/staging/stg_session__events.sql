@@ -2,10 +2,7 @@
 -- depends_on: {{ ref('stg_session__refusals') }}
 {{ partition_by('session_key', of='stg_session__sessions', fan_out='2 * events') }}
 
-with events as (
-    select * from {{ ref('stg_session__sessionized') }}
-    where {{ in_partition('session_key') }}
-)
+with events as (select * from {{ ref('stg_session__sessionized') }})
 
 select
     session_key,

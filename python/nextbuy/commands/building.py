@@ -9,11 +9,13 @@ from typer import Argument
 from nextbuy.commands import options as o
 from nextbuy.commands.writing import write_simulation
 from nextbuy.settings import Values
-from nextbuy.tasks import Task
+from nextbuy.tasks import TaskName
+
+DEMO_TASK = TaskName("purchase")
 
 
 def demo(
-    task: Annotated[Task, Argument(metavar="[TASK]", help="purchase, reorder, session or click.")] = Task.purchase,
+    task: Annotated[TaskName, Argument(metavar="[TASK]", help=o.TASK_NAMES)] = DEMO_TASK,
     out: o.Out = None,
 ) -> None:
     """Simulate a small data set and run a task on it."""
@@ -24,7 +26,7 @@ def demo(
 
 
 def run(
-    task: o.TaskName,
+    task: o.TaskArgument,
     data: o.Data,
     out: o.Out = None,
     preset: o.PresetName = None,
@@ -62,7 +64,7 @@ def run(
 
 
 def train(
-    task: o.TaskName,
+    task: o.TaskArgument,
     out: o.Out = None,
     memory: o.Memory = None,
     config: o.Config = None,
@@ -75,7 +77,7 @@ def train(
 
 
 def predict(
-    task: o.TaskName,
+    task: o.TaskArgument,
     data: o.Data,
     out: o.Out = None,
     memory: o.Memory = None,
@@ -96,7 +98,7 @@ def predict(
     _build("predict", task, folder, project, changes)
 
 
-def _build(command: str, task: Task, out: Path, project: Path | None, settings: Values) -> None:
+def _build(command: str, task: TaskName, out: Path, project: Path | None, settings: Values) -> None:
     from nextbuy.runner import pipeline
     from nextbuy.summary import print_summary
 

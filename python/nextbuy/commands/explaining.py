@@ -8,17 +8,10 @@ from typer import Argument, Option
 
 from nextbuy.commands import options as o
 from nextbuy.errors import Refusal
-from nextbuy.tasks import Task
+from nextbuy.tasks import TASKS
 
 if TYPE_CHECKING:
     from nextbuy.reasons import Explanation
-
-ID_COLUMNS = {
-    Task.purchase: ("user_id", "item_id"),
-    Task.reorder: ("user_id", "product_id"),
-    Task.session: ("session_id", "item_id"),
-    Task.click: ("impression_id",),
-}
 
 Ids = Annotated[
     list[str],
@@ -31,7 +24,7 @@ Ids = Annotated[
 
 
 def explain(
-    task: o.TaskName,
+    task: o.TaskArgument,
     ids: Ids,
     out: o.Out = None,
     by: Annotated[str | None, Option(metavar="COLUMN", help="What the first ID is instead, such as order_id.")] = None,
@@ -45,7 +38,7 @@ def explain(
     from nextbuy import findings, reasons, warehouse
     from nextbuy.runner.folder import published_warehouse
 
-    columns = [by or ID_COLUMNS[task][0], *ID_COLUMNS[task][1:]]
+    columns = [by or TASKS[task].id_columns[0], *TASKS[task].id_columns[1:]]
     if len(ids) > len(columns):
         raise Refusal(f"Too many ids: a {task} prediction is named by {' and '.join(columns)}.")
     with warehouse.connect(published_warehouse(o.output_folder(task, out))) as connection:

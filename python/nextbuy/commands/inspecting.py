@@ -63,7 +63,7 @@ def export(
 
 
 def score(
-    task: o.TaskName,
+    task: o.TaskArgument,
     submission: Annotated[Path, Argument(metavar="SUBMISSION", help="A file in the contest's format.")],
     truth: Annotated[Path, Argument(metavar="TRUTH", help="What happened, in the same format.")],
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
@@ -90,7 +90,7 @@ def score(
         print(SIMULATED)
 
 
-def check(task: o.TaskName, out: o.Out = None, project: o.Project = None) -> None:
+def check(task: o.TaskArgument, out: o.Out = None, project: o.Project = None) -> None:
     """Look for leaks: rebuild a fold without what it may not see, and name the features that differ."""
     from nextbuy.runner.leak_check import find_leaks
 

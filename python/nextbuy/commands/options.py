@@ -9,7 +9,7 @@ from typer import Argument, Option
 from nextbuy.errors import Refusal
 from nextbuy.project import default_project
 from nextbuy.settings import Settings, Values, pairs, task_defaults
-from nextbuy.tasks import Task
+from nextbuy.tasks import TaskName
 
 
 class Preset(StrEnum):
@@ -26,7 +26,8 @@ def _own_log(name: str, metavar: str, text: str) -> Any:
     return Option(name, metavar=metavar, help=text, rich_help_panel="Your own log")
 
 
-TaskName = Annotated[Task, Argument(metavar="TASK", help="purchase, reorder, session or click.")]
+TASK_NAMES = f"One of {', '.join(TaskName)}."
+TaskArgument = Annotated[TaskName, Argument(metavar="TASK", help=TASK_NAMES)]
 Data = Annotated[Path, Argument(metavar="DATA", help="A folder or zip of the data set's files, or one log file.")]
 Results = Annotated[Path, Argument(metavar="DIR", help="The output folder of a run.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The output folder.", show_default="out/TASK")]
@@ -71,12 +72,12 @@ Timezone = Annotated[str | None, _own_log("--timezone", "ZONE", "The zone that d
 Items = Annotated[Path | None, _own_log("--items", "FILE", "Item names and categories.")]
 
 
-def output_folder(task: Task, out: Path | None) -> Path:
+def output_folder(task: TaskName, out: Path | None) -> Path:
     return out or Path("out", task)
 
 
 def gather_settings(
-    task: Task,
+    task: TaskName,
     project: Path | None,
     config: Path | None = None,
     assignments: list[str] | None = None,

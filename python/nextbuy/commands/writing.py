@@ -8,11 +8,11 @@ from typer import Argument, Option
 from nextbuy.commands import options as o
 from nextbuy.errors import Refusal
 from nextbuy.project import copy_files, default_project, project_files
-from nextbuy.tasks import Task
+from nextbuy.tasks import TaskName
 
 
 def simulate(
-    task: o.TaskName,
+    task: o.TaskArgument,
     folder: Annotated[Path, Argument(metavar="DIR", help="Gets data/ and truth.csv.")],
     scale: Annotated[
         float | None, Option(metavar="X", min=1e-5, help="1 is the contest's size.", show_default="that of the demo")
@@ -24,7 +24,7 @@ def simulate(
     print(f"Wrote {data} and {folder / 'truth.csv'}.")
 
 
-def write_simulation(task: Task, folder: Path, scale: float | None = None, seed: int = 0) -> Path:
+def write_simulation(task: TaskName, folder: Path, scale: float | None = None, seed: int = 0) -> Path:
     """The simulator refuses a folder that it never wrote to. The ledger covers what was put there since."""
     from nextbuy.ledger import Ledger
     from nextbuy.simulate import simulate, simulator

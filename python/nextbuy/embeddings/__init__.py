@@ -3,8 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
+from nextbuy.batches import group_starts
 from nextbuy.embeddings.script import DIMENSIONS, fit_vectors
-from nextbuy.tables import Table, group_starts
+from nextbuy.tables import Table
 
 SCHEMA = pa.schema(
     {"embedding": pa.string(), "word_key": pa.int64()} | {f"axis_{axis}": pa.int16() for axis in range(DIMENSIONS)}

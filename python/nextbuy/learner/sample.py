@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
+from nextbuy.batches import group_starts
 from nextbuy.errors import Refusal
 from nextbuy.learner.encoding import MAX_CATEGORIES, Encoding, identifiers
-from nextbuy.tables import Table, group_starts
+from nextbuy.tables import Table
 
 ROLES = ("train", "validate", "test")
 TUNING = "role <> 'test'"

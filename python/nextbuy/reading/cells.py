@@ -7,8 +7,8 @@ patterns in a CASE branch that few rows reach.
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from nextbuy.reading.layout import Field
 from nextbuy.reading.sql import literal, literals
+from nextbuy.tasks.layout import Field
 
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "Null", "null", "NaN", "nan", "NaT", "None", "\\N")
 INTEGER_TYPES = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER")

@@ -9,10 +9,10 @@ from dataclasses import replace
 from nextbuy.errors import Refusal
 from nextbuy.reading import limits
 from nextbuy.reading.head import SAMPLE_ROWS, Head
-from nextbuy.reading.layout import plain
 from nextbuy.reading.quotes import Splitter
 from nextbuy.reading.sources import GZIP, Source
 from nextbuy.reading.text import first_lines, too_wide
+from nextbuy.tasks.layout import plain
 
 TITLE_ROWS = 30
 DELIMITERS = ",\t;|"

@@ -10,9 +10,9 @@ from nextbuy.errors import Refusal
 from nextbuy.reading.csv_heads import csv_head
 from nextbuy.reading.head import Head
 from nextbuy.reading.json_heads import json_head
-from nextbuy.reading.layout import plain
 from nextbuy.reading.sources import ZIP, Source
 from nextbuy.reading.typed_heads import parquet_head, relation_head
+from nextbuy.tasks.layout import plain
 
 NOT_DATA = {
     b"version https://git-lfs": "a Git LFS pointer, not the data. Fetch the data with `git lfs pull`",

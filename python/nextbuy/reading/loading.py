@@ -15,17 +15,6 @@ from nextbuy.reading import log, views
 from nextbuy.reading.cache import Cache, open_cache
 from nextbuy.reading.date_order import find_date_order
 from nextbuy.reading.heads import table_head
-from nextbuy.reading.inputs import ANSWER_COLUMNS, COLUMNS, TASK_INPUTS
-from nextbuy.reading.layout import Layout
-from nextbuy.reading.layouts import (
-    ANSWER_LAYOUTS,
-    DATA_LAYOUTS,
-    EXCLUSION_LAYOUTS,
-    ITEM_LAYOUTS,
-    OWN_IMPRESSIONS,
-    OWN_ITEMS,
-    OWN_LOG,
-)
 from nextbuy.reading.matching import Match, known_names, match, refuse_unused_category
 from nextbuy.reading.notes import notes
 from nextbuy.reading.options import Options, absolute, read_options
@@ -36,19 +25,37 @@ from nextbuy.reading.sources import find_sources
 from nextbuy.reading.store import Store
 from nextbuy.reading.unused import refuse_unused_words
 from nextbuy.simulate import is_simulated, simulate, simulator
+from nextbuy.tasks import TASKS, reader_of
+from nextbuy.tasks.inputs import COLUMNS
+from nextbuy.tasks.layout import Layout
+from nextbuy.tasks.layouts import (
+    EXCLUSION_LAYOUTS,
+    ITEM_LAYOUTS,
+    OWN_IMPRESSIONS,
+    OWN_ITEMS,
+    OWN_LOG,
+)
+from nextbuy.tasks.task import Task
 
 
-def load(connection: duckdb.DuckDBPyConnection, task: str, settings: Mapping[str, Any]) -> pa.Table:
-    """Create the view `<raw_schema>.<task>_<input>` for every input of the task. Return one row per file."""
-    options = read_options(task, settings)
+def load(connection: duckdb.DuckDBPyConnection, source: str, settings: Mapping[str, Any]) -> pa.Table:
+    """Create the view `<raw_schema>.<source>_<input>` for every input. Return one row per file.
+
+    `source` is a task, or the source that tasks share. If none of those is turned on, the views are empty.
+    """
+    task = reader_of(source)
+    options = read_options(task.name, settings)
+    if task.name not in settings.get("enabled_tasks", TASKS):
+        _create_views(connection, options.schema, source, {})
+        return _report([])
     _refuse_unknown_roles(options.columns)
-    with _workspace(connection, options.load_dir / task) as (cursor, cache):
+    with _workspace(connection, options.load_dir / task.source) as (cursor, cache):
         data, passed_over = _data_files(cursor, task, options, cache, not settings.get("nextbuy_predict_only"))
         matches = data + _side_files(cursor, options, cache)
         refuse_unused_category(matches, options.columns)
         files = _parse_all(cursor, matches, options, cache, options.set_aside)
         _refuse_no_history(files)
-        selects = {input: views.good_rows(_of_input(files, input)) for input in TASK_INPUTS[task]} | {
+        selects = {input: views.good_rows(_of_input(files, input)) for input in task.inputs} | {
             "ids": views.text_ids(cursor, files, cache),
             "set_aside": views.set_aside_rows(files),
             "behaviors": views.behavior_counts(files, options.kind_of),
@@ -56,8 +63,8 @@ def load(connection: duckdb.DuckDBPyConnection, task: str, settings: Mapping[str
         store, copies = Store(cursor, cache), 0
         order_files = _of_input(files, "own_orders")
         if logs := _of_input(files, "events"):
-            refuse_unused_words(store, logs + order_files, options, "view" if task == "session" else "buy")
-            events = log.events(store, task, logs, order_files, selects["ids"], options.kind_of)
+            refuse_unused_words(store, logs + order_files, options, task.usual_kind)
+            events = log.events(store, task.needs_users, logs, order_files, selects["ids"], options.kind_of)
             selects["events"] = [f"from {events}"]
             if any(found.places.keys() & {"status", "cancelled"} for found in data):
                 selects["statuses"] = views.status_counts(store, events, options.kind_of)
@@ -65,9 +72,15 @@ def load(connection: duckdb.DuckDBPyConnection, task: str, settings: Mapping[str
             impressions, copies = log.impressions(store, logs, selects["ids"])
             selects["impressions"] = [f"from {impressions}"]
         selects["notes"] = notes(matches, passed_over, copies)
-        for input in TASK_INPUTS[task]:
-            views.create_view(connection, options.schema, f"{task}_{input}", COLUMNS[input], selects[input])
+        _create_views(connection, options.schema, source, selects)
     return _report([file for file in files if file.match.head.source or file.match.layout.input in LOGS])
+
+
+def _create_views(
+    connection: duckdb.DuckDBPyConnection, schema: str, source: str, selects: Mapping[str, list[str]]
+) -> None:
+    for input in reader_of(source).inputs:
+        views.create_view(connection, schema, f"{source}_{input}", COLUMNS[input], selects.get(input, []))
 
 
 def load_answers(
@@ -80,15 +93,16 @@ def load_answers(
         matches = [
             found
             for input, path in paths.items()
-            for found in _files_at(cursor, path, [replace(ANSWER_LAYOUTS[task], input=input)], {}, cache, "utf-8")
+            for found in _files_at(cursor, path, [replace(TASKS[task].answer_layout, input=input)], {}, cache, "utf-8")
         ]
         files = _parse_all(cursor, matches, options, cache, None)
         views.text_ids(cursor, files, cache)
         for input in paths:
             selects = views.good_rows(_of_input(files, input))
-            if task == "session":
+            if "position" in TASKS[task].answer_columns:
+                # An empty list has no place to fill.
                 selects = [f"from ({select}) where item_key is not null" for select in selects]
-            views.create_view(connection, options.schema, input, ANSWER_COLUMNS[task], selects)
+            views.create_view(connection, options.schema, input, TASKS[task].answer_columns, selects)
     return _report(files)
 
 
@@ -111,21 +125,21 @@ def _refuse_unknown_roles(mapped: Mapping[str, str]) -> None:
 
 
 def _data_files(
-    cursor: duckdb.DuckDBPyConnection, task: str, options: Options, cache: Cache, needs_labels: bool
+    cursor: duckdb.DuckDBPyConnection, task: Task, options: Options, cache: Cache, needs_labels: bool
 ) -> tuple[list[Match], list[str]]:
     """The files to read, and the names of those passed over."""
-    layouts = DATA_LAYOUTS[task]
+    layouts = task.layouts
     if options.events_table and not options.data:
         own = [layout for layout in layouts if layout.name == "own"]
         head = table_head(cursor, options.events_table, known_names(own, options.columns))
         return [match(head, own, options.columns)], []
-    path = options.data or simulate(task, cache.folder / "sample", simulator(task).SAMPLE_SCALE)
+    path = options.data or simulate(task.name, cache.folder / "sample", simulator(task.name).SAMPLE_SCALE)
     elsewhere = [
         other for other in (options.load_dir, options.items, *options.exclusions.values()) if isinstance(other, Path)
     ]
     sources = find_sources(path, cache.scratch, elsewhere, options.encoding)
     matches = select(cursor, path, related(path, sources), layouts, options.columns, needs_labels)
-    require_log(path, task, matches)
+    require_log(path, task.main_file, matches)
     used = {found.head.name for found in matches}
     return matches, [source.name for source in sources if source.name not in used]
 
@@ -188,6 +202,9 @@ def _of_input(files: Sequence[Loaded], input: str) -> list[Loaded]:
 
 
 def _report(files: Sequence[Loaded]) -> pa.Table:
+    counts = dict.fromkeys(("rows_read", "rows_loaded", "rows_set_aside"), pa.int64())
+    schema = dict.fromkeys(("input", "file", "layout"), pa.string()) | counts
+    schema |= {"simulated": pa.bool_(), "reused": pa.bool_(), "fingerprint": pa.string()}
     return pa.Table.from_pylist(
         [
             {
@@ -202,5 +219,6 @@ def _report(files: Sequence[Loaded]) -> pa.Table:
                 "fingerprint": file.fingerprint,
             }
             for file in files
-        ]
+        ],
+        pa.schema(schema),
     )

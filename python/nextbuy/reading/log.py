@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from nextbuy.reading import orders, overlaps, views
-from nextbuy.reading.inputs import COLUMNS
 from nextbuy.reading.overlaps import Export
 from nextbuy.reading.parse import Loaded
 from nextbuy.reading.placeholders import without_placeholders
 from nextbuy.reading.sql import literal
 from nextbuy.reading.store import Store
+from nextbuy.tasks.inputs import COLUMNS
 
 _WORKING_COLUMNS = {"left_out": "text", "cancelled": "text", "row_in_file": "bigint", "export": "int"}
 
 
 def events(
     store: Store,
-    task: str,
+    needs_users: bool,
     files: Sequence[Loaded],
     order_files: Sequence[Loaded],
     ids: Sequence[str],
@@ -37,7 +37,7 @@ def events(
     rows = overlaps.mark_copied_events(store, rows, exports)
     if files[0].match.layout.name.startswith("otto"):
         return rows
-    return without_placeholders(store, rows, ids, roles - {"order"}, needs_user=task != "session")
+    return without_placeholders(store, rows, ids, roles - {"order"}, needs_user=needs_users)
 
 
 def impressions(store: Store, files: Sequence[Loaded], ids: Sequence[str]) -> tuple[str, int]:

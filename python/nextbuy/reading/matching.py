@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from nextbuy.errors import Refusal
 from nextbuy.reading.heads import Head
-from nextbuy.reading.layout import Field, Layout, plain
 from nextbuy.reading.words import known_words, status_spelling
+from nextbuy.tasks.layout import Field, Layout, plain
 
 _TIME_OF_DAY = r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?\s?([AP]M)?"
 # A spreadsheet writes a date as its midnight.

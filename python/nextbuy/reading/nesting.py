@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from nextbuy.errors import Refusal
 from nextbuy.reading.head import Head, Keys, Shape
-from nextbuy.reading.layout import plain
-from nextbuy.reading.layouts import CATEGORY, QUANTITY
 from nextbuy.reading.sql import identifier, literal
+from nextbuy.tasks.layout import plain
+from nextbuy.tasks.layouts import CATEGORY, QUANTITY
 
 EVENTS = "events"
 # These describe one item of a list. A `date` or `type` in there may mean anything, so it has to be asked for.

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from nextbuy.errors import Refusal
 from nextbuy.reading.heads import Head
-from nextbuy.reading.layout import Layout, plain
-from nextbuy.reading.layouts import OWN_LINES, OWN_ORDERS, UNLABELLED
 from nextbuy.reading.matching import Match, Misfit, match
+from nextbuy.tasks.layout import Layout, plain
+from nextbuy.tasks.layouts import OWN_LINES, OWN_ORDERS, UNLABELLED
 
 
 def orders_and_lines(matches: Sequence[Match], others: Sequence[Head], mapped: Mapping[str, str]) -> list[Match]:

@@ -8,11 +8,11 @@ from nextbuy.errors import Refusal
 from nextbuy.reading import cells, nesting, times
 from nextbuy.reading.cells import Cell, Parsed
 from nextbuy.reading.head import Head
-from nextbuy.reading.layout import Field
 from nextbuy.reading.matching import Match
 from nextbuy.reading.options import Options
 from nextbuy.reading.scans import scan
 from nextbuy.reading.sql import literal, literals
+from nextbuy.tasks.layout import Field
 
 _WHOLE = re.compile(r"0|[1-9]\d{0,17}")
 _NUMBER_TYPES = {"integer": "int", "ordinal": "bigint", "number": "double"}

@@ -12,9 +12,9 @@ import duckdb
 from nextbuy.errors import Refusal
 from nextbuy.reading import pairing
 from nextbuy.reading.heads import read_head
-from nextbuy.reading.layout import Layout
 from nextbuy.reading.matching import Match, Misfit, known_names, match
 from nextbuy.reading.sources import EXTENSIONS, Source
+from nextbuy.tasks.layout import Layout
 
 LOGS = ("events", "impressions", "orders")
 _UNRELATED = re.compile(r"^(readme|licen[sc]e|sample\.|truth\.|(test|val|valid)_labels\.)|submi(t|ssion)", re.I)
@@ -88,7 +88,7 @@ def _without_uncut_twin(matches: list[Match]) -> list[Match]:
     return [found for found in matches if found.layout.name != "otto_whole" or _stem(found.head.name) not in twins]
 
 
-def require_log(path: Path, task: str, matches: Sequence[Match]) -> None:
+def require_log(path: Path, wanted: str, matches: Sequence[Match]) -> None:
     logs = {found.layout.input: found for found in matches if found.layout.input in LOGS}
     if len(logs) > 1:
         raise _rivals("log", *logs.values())
@@ -96,7 +96,6 @@ def require_log(path: Path, task: str, matches: Sequence[Match]) -> None:
     if "orders" in logs and not has_lines:
         raise Refusal(f"{path} has orders but no order_products__prior file. Give the folder that holds both.")
     if not logs:
-        wanted = {"reorder": "orders file or event log", "click": "impression log"}.get(task, "event log")
         found = ", ".join(found.head.name for found in matches[:5])
         raise Refusal(f"{path} has no {wanted}, only {found}. Give the folder that holds all the files.")
 

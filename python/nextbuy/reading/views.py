@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import duckdb
 
+from nextbuy import warehouse
 from nextbuy.errors import Refusal
 from nextbuy.reading import limits
 from nextbuy.reading.cache import Cache, copy_to, fingerprint
@@ -24,6 +25,7 @@ def create_view(
     connection.execute(
         f"create or replace view {identifier(schema)}.{identifier(name)} as select {typed} from ({rows})"
     )
+    connection.execute(f"comment on view {identifier(schema)}.{identifier(name)} is {literal(warehouse.MARK)}")
 
 
 def union(columns: Mapping[str, str], selects: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """The panels that all tasks share. One whose table a task lacks is left out."""
 
-from nextbuy.report.panels import Axis, Bars, Lines, Table
+from nextbuy.tasks.panels import Axis, Bars, Lines, Table
 
 _TONE = "case when method = 'model' then 'model' when best_rule then 'rule' else 'other' end as tone"
 # The slices compare two methods, as more would bury the comparison.

@@ -10,7 +10,7 @@ import leather
 from markupsafe import Markup
 
 from nextbuy.report.figures import figure
-from nextbuy.report.panels import Axis, Lines
+from nextbuy.tasks.panels import Axis, Lines
 from nextbuy.warehouse import Row
 
 # About a phone's width, so that the labels stay legible where the chart is not scaled up.

@@ -1,21 +1,42 @@
 """Fills the panels and renders the page."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
+import duckdb
 import jinja2
 
 from nextbuy import findings, warehouse
 from nextbuy.report import evaluation, lines
 from nextbuy.report.figures import figure
-from nextbuy.report.marts import MARTS
-from nextbuy.report.panels import fill
-from nextbuy.tasks import QUESTIONS, Task
+from nextbuy.tasks import TASKS
+from nextbuy.tasks.panels import Panel
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("nextbuy.report"), autoescape=True, trim_blocks=True, lstrip_blocks=True
 )
 _TEMPLATES.filters["figure"] = figure
 _TEMPLATES.globals |= {"by_series": lines.by_series, "line_chart": lines.line_chart}
+
+
+@dataclass(frozen=True)
+class Filled:
+    panel: Panel
+    table: str
+    rows: list[warehouse.Row]
+    fault: str | None = None
+
+
+def fill(connection: warehouse.Connection, task: str, role: str, panel: Panel) -> Filled:
+    table = f"{task}_{panel.table}"
+    given = {name: value for name, value in {"task": task, "role": role}.items() if f"${name}" in panel.query}
+    try:
+        result = connection.execute(f"with this as (select * from main.{table}) {panel.query}", given)
+    except (duckdb.BinderException, duckdb.CatalogException) as error:
+        # An edited project may have reshaped the table. That costs a panel, not the run.
+        return Filled(panel, table, [], str(error).splitlines()[0])
+    names = [column[0] for column in result.description]
+    return Filled(panel, table, [dict(zip(names, row, strict=True)) for row in result.fetchall()])
 
 
 def write_report(connection: warehouse.Connection, task: str, path: Path) -> None:
@@ -29,7 +50,7 @@ def write_report(connection: warehouse.Connection, task: str, path: Path) -> Non
         "Methods": evaluation.METHODS,
         "A closer look": evaluation.DETAIL,
         "Features": evaluation.FEATURES,
-        "The data": MARTS[task],
+        "The data": TASKS[task].panels,
         "History": evaluation.HISTORY,
         "Checks": evaluation.CHECKS,
     }.items():
@@ -38,7 +59,7 @@ def write_report(connection: warehouse.Connection, task: str, path: Path) -> Non
             sections[title] = shown
     page = _TEMPLATES.get_template("report.html").render(
         found=found,
-        question=QUESTIONS[Task(task)],
+        question=TASKS[task].question,
         role=role,
         tested=[row for row in scored if row["role"] == "test"],
         sections=sections,

@@ -71,17 +71,11 @@ class Dbt:
             try:
                 outcome = dbtRunner(manifest, list(callbacks)).invoke([*command, *places, *variables, *QUIET])
             finally:
-                close_warehouse()
+                # dbt-duckdb would keep its connection, and so its lock on the file, until the process ends.
+                DuckDBConnectionManager.close_all_connections()
         if not outcome.success:
             raise _failure(outcome)
         return outcome.result
-
-
-def close_warehouse() -> None:
-    """dbt-duckdb keeps its connection, and so its lock on the file, until the process ends."""
-    if DuckDBConnectionManager._ENV is not None:
-        DuckDBConnectionManager._ENV.close()
-    DuckDBConnectionManager.close_all_connections()
 
 
 def _failure(outcome: Any) -> Refusal:

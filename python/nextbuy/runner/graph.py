@@ -10,7 +10,7 @@ from typing import Any
 import networkx as nx
 
 import nextbuy
-from nextbuy.reading.inputs import TASK_INPUTS
+from nextbuy import warehouse
 
 
 def digest(*parts: Any) -> str:
@@ -23,6 +23,7 @@ class Graph:
     edges: nx.DiGraph
     macros: dict[str, Any]
     reconciliations: set[str]  # the tests in SQL files
+    raw_views: set[tuple[str, str]]  # the schema and name of each source, which the files model makes
 
     @classmethod
     def of(cls, manifest: Any) -> Graph:
@@ -35,14 +36,16 @@ class Graph:
         tests = {
             n.name for n in manifest.nodes.values() if n.resource_type == "test" and not hasattr(n, "test_metadata")
         }
-        return cls({node.name: node for node in built.values()}, edges, manifest.macros, tests)
+        raw = {(one.schema, one.identifier) for one in manifest.sources.values() if one.schema == warehouse.RAW}
+        return cls({node.name: node for node in built.values()}, edges, manifest.macros, tests, raw)
 
     def tagged(self, tag: str) -> set[str]:
         return {name for name, node in self.nodes.items() if tag in node.tags}
 
-    def raw_views(self, task: str) -> set[tuple[str, str]]:
-        """The schema and name of each view that the task's files model makes."""
-        return {("main_raw", f"{task}_{input}") for input in TASK_INPUTS[task]}
+    @property
+    def files_model(self) -> str:
+        """The Python model that reads the task's files."""
+        return next(name for name in self.nodes if name.endswith("__files"))
 
     def with_descendants(self, names: Iterable[str]) -> set[str]:
         return {found for name in names for found in (name, *nx.descendants(self.edges, name))}

@@ -6,6 +6,7 @@ from pathlib import Path
 from nextbuy import warehouse
 from nextbuy.errors import Refusal
 from nextbuy.runner.graph import Graph
+from nextbuy.tasks.inputs import COLUMNS
 
 TABLE = (warehouse.WORK, "nextbuy_inventory")
 NAME = ".".join(TABLE)
@@ -35,10 +36,10 @@ def require_replaceable(connection: warehouse.Connection, graph: Graph, task: st
     files = (warehouse.WORK, f"stg_{task}__files")
     if files in ours and not _is_marked(connection, files):
         # From before there were marks: the raw views have none, nor has a model without a description.
-        ours |= {key for key in graph.raw_views(task) if present.get(key) == "VIEW"}
+        ours |= {key for key in graph.raw_views if present.get(key) == "VIEW"}
         built = checksums(connection)
         ours |= {(node.schema, name) for name, node in graph.nodes.items() if name in built and not node.description}
-    wanted = {(node.schema.lower(), node.alias.lower()) for node in graph.nodes.values()} | graph.raw_views(task)
+    wanted = {(node.schema.lower(), node.alias.lower()) for node in graph.nodes.values()} | graph.raw_views
     if others := sorted(f"{s}.{name}" for s, name in set(present) - ours if (s.lower(), name.lower()) in wanted):
         raise Refusal(
             f"This would replace what nextbuy did not make in {path}: {', '.join(others)}. "
@@ -63,6 +64,10 @@ def clear_for(
     for schema, name in connection.execute(f"select schema, name from {NAME} where not is_history").fetchall():
         if name not in staying and (schema, name) in ours:
             connection.execute(f"drop {present[schema, name]} {warehouse.quote(schema)}.{warehouse.quote(name)}")
+            # A files model takes its views with it.
+            for view in (f"{name.split('_')[1]}_{input}" for input in COLUMNS if name.endswith("__files")):
+                if present.get((warehouse.RAW, view)) == "VIEW" and (warehouse.RAW, view) not in graph.raw_views:
+                    connection.execute(f"drop view {warehouse.RAW}.{view}")
 
 
 def record(connection: warehouse.Connection, graph: Graph, sums: Mapping[str, str]) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from nextbuy import warehouse
 from nextbuy.errors import Refusal
-from nextbuy.runner.build import building
 from nextbuy.runner.folder import claim
 from nextbuy.runner.pipeline import open_saved
+from nextbuy.runner.start import building
 from nextbuy.runner.uncut import Uncut, find_uncut
 
 

@@ -11,9 +11,10 @@ from nextbuy import saved_model, warehouse
 from nextbuy.errors import Refusal
 from nextbuy.project import default_project
 from nextbuy.runner import inventory
-from nextbuy.runner.build import Build, building
+from nextbuy.runner.build import Build
 from nextbuy.runner.folder import Folder, claim
 from nextbuy.runner.graph import digest
+from nextbuy.runner.start import building
 from nextbuy.settings import Values, task_defaults
 
 # Settings that no feature depends on.
@@ -45,7 +46,7 @@ def _fit(task: str, folder: Folder, project: Path | None, settings: Values) -> N
     with building(task, folder, project, settings, from_files=True) as build:
         stale = set(build.graph.nodes)
         if build.had_warehouse and build.reuses_tables:
-            loading = build.graph.with_ancestors(f"stg_{task}__files")
+            loading = build.graph.with_ancestors(build.graph.files_model)
             build.rebuild(loading)
             stale = _stale(build) - loading
             build.steps.say(f"Building {len(stale)} of {len(build.graph.nodes)} models; the rest are up to date.")
@@ -104,7 +105,7 @@ def predict(task: str, out: Path, project: Path | None, changes: Values) -> None
 def _checksums(build: Build) -> dict[str, str]:
     with build.connect() as connection:
         settings = build.settings(connection)
-        loaded = f"select input, fingerprint, simulated from {warehouse.WORK}.stg_{build.task}__files order by all"
+        loaded = f"select input, fingerprint, simulated from {warehouse.WORK}.{build.graph.files_model} order by all"
         files = connection.execute(loaded).fetchall()
     learner = [settings.pop(name, None) for name in LEARNER_SETTINGS]
     return build.graph.checksums(digest(files, settings), learner)

@@ -17,7 +17,7 @@ def score_files(task: str, submission: Path, truth: Path) -> warehouse.Row:
         scratch = Path(temporary)
         copy_macros(default_project(), scratch)
         settings = task_defaults(scratch, task) | {
-            "raw_schema": "main_raw",
+            "raw_schema": warehouse.RAW,
             "nextbuy_load_dir": str(scratch / "loaded"),
         }
         with warehouse.connect(scratch / warehouse.FILE, read_only=False) as connection:

@@ -7,12 +7,12 @@ import yaml
 
 from nextbuy.project import copy_files, project_files
 from nextbuy.settings import read_yaml
-from nextbuy.tasks import Task
+from nextbuy.tasks import TASKS
 
 
 def copy_task(project: Path, task: str, destination: Path, with_grain_tests: bool) -> None:
     """Leave out the other tasks and the unit tests. Tests in SQL files, which reconcile row counts, always stay."""
-    others = {other.value for other in Task if other != task}
+    others = {folder for other in TASKS.values() for folder in (other.name, other.source)} - {task, TASKS[task].source}
     files = [file for file in project_files(project) if file.parts[0] == "macros" or not others & set(file.parts[1:2])]
     names = {file.stem for file in files if file.suffix != ".yml"}
     copy_files(project, files, destination)

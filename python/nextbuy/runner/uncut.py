@@ -34,7 +34,7 @@ def find_uncut(build: Build, features: str, rebuilt: Set[str]) -> Uncut:
             for name, query in sorted(compiled.items())
             for text in sorted(_reads_without_ref(connection, build, name, query, name in shipped.keys() - rebuilt))
         ]
-        listed = f"select distinct input, file from {warehouse.WORK}.stg_{build.task}__files order by all"
+        listed = f"select distinct input, file from {warehouse.WORK}.{build.graph.files_model} order by all"
         files = [
             f"{file} ({input})" for input, file in connection.execute(listed).fetchall() if input in UNDATED_INPUTS
         ]
@@ -63,7 +63,7 @@ def _reads_without_ref(
     parents = (build.graph.nodes[one] for one in build.graph.with_ancestors(name) - {name})
     known = {(node.schema.lower(), node.alias.lower()) for node in parents}
     if may_read_inputs and name.startswith("stg_"):
-        known |= build.graph.raw_views(build.task)
+        known |= build.graph.raw_views
     return {read.text for read in reads(connection, query) if read.table not in known}
 
 

@@ -12,9 +12,9 @@ from pyspark.sql import SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from nextbuy import reading, warehouse
-from nextbuy.reading.inputs import TASK_INPUTS
 from nextbuy.reading.sql import literal
 from nextbuy.spark.session import fit_partitions
+from nextbuy.tasks import reader_of
 from nextbuy.warehouse import Connection, quote
 
 
@@ -37,7 +37,7 @@ def to_spark(connection: Connection, spark: SparkSession, schema: str, name: str
     spark.catalog.createTable(f"`{schema}`.`{name}`", f"file:{folder}", "parquet", columns)
 
 
-def load(spark: SparkSession, task: str, settings: Mapping[str, Any]) -> pa.Table:
+def load(spark: SparkSession, source: str, settings: Mapping[str, Any]) -> pa.Table:
     """`reading.load` for Spark: DuckDB parses the files here, and each input becomes a Spark table."""
     limits: dict[str, Any] = {
         "memory_limit": f"{settings['memory_megabytes'] // 3}MB",
@@ -45,8 +45,8 @@ def load(spark: SparkSession, task: str, settings: Mapping[str, Any]) -> pa.Tabl
         "preserve_insertion_order": False,
     }
     with duckdb.connect(config=warehouse.CONFIG | limits) as connection:
-        files = reading.load(connection, task, settings)
-        for input in TASK_INPUTS[task]:
-            to_spark(connection, spark, settings["raw_schema"], f"{task}_{input}")
+        files = reading.load(connection, source, settings)
+        for input in reader_of(source).inputs:
+            to_spark(connection, spark, settings["raw_schema"], f"{source}_{input}")
     fit_partitions(spark, sum(files["rows_loaded"].to_pylist()))
     return files

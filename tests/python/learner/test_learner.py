@@ -4,13 +4,14 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
+from nextbuy.batches import whole_groups
 from nextbuy.errors import Refusal
 from nextbuy.learner.encoding import encoding_of
 from nextbuy.learner.fit import fit
 from nextbuy.learner.recipe import Recipe
 from nextbuy.learner.sample import draw_sample
 from nextbuy.learner.score import score
-from nextbuy.tables import table, whole_groups
+from nextbuy.tables import table
 
 SETTINGS = {"nextbuy_preset": "default", "nextbuy_threads": 1, "nextbuy_lightgbm": {}, "memory_megabytes": 8000}
 

@@ -9,7 +9,7 @@ import duckdb
 import pytest
 
 from nextbuy.project import default_project
-from nextbuy.tasks import Task
+from nextbuy.tasks import TaskName
 from support import nextbuy, query, table
 
 GUIDE = (default_project() / "docs/analysts.md").read_text()
@@ -27,7 +27,7 @@ def test_the_ten_queries_have_answers(sample_run):
 def test_the_named_marts_and_files_exist():
     files = {path.name for path in (default_project() / "models").rglob("*.sql")}
     named = set(re.findall(r"`(\w+\.sql)`", GUIDE))
-    for task in Task:
+    for task in TaskName:
         marts = re.search(rf"^\| {task} \| (.*) \|$", GUIDE, re.MULTILINE)[1]
         named |= {f"{task}_{name}.sql" for name in re.findall(r"`(\w+)`", marts)}
     assert named - files == set()
@@ -78,7 +78,7 @@ def test_a_rule_and_a_feature_take_one_edit_each(sample_run, tmp_path, monkeypat
 
     assert "pair_share_of_views_1d" in set(table(out, "purchase_importance").feature)
     assert {"purchase_features", "int_purchase__model", "purchase_submission"} <= rebuilt_for_feature
-    assert not rebuilt_for_feature & {"stg_purchase__events", "int_purchase__pair_features", "purchase_funnel"}
+    assert not rebuilt_for_feature & {"stg_log__events", "int_purchase__pair_features", "purchase_funnel"}
 
     runs = query(out, "select * from purchase_runs order by started_at")
     assert runs.sql_hash.nunique() == 3

@@ -9,14 +9,14 @@ import yaml
 from nextbuy.project import default_project
 from nextbuy.runner.dbt_session import Dbt
 from nextbuy.runner.graph import Graph
-from nextbuy.tasks import Task
+from nextbuy.tasks import TaskName
 from support import edited_project, query
 
 ROOT = default_project()
-TASKS = "|".join(Task)
+TASKS = "|".join(TaskName)
 # The contest names the one, and all tasks share the other.
 OTHER_NAMES = {"tianchi_mobile_recommendation_predict", "int_settings"}
-RUNS = [*((task.value,) for task in Task), pytest.param(("click", "--lookahead"), marks=pytest.mark.slow)]
+RUNS = [*((task.value,) for task in TaskName), pytest.param(("click", "--lookahead"), marks=pytest.mark.slow)]
 
 
 @pytest.fixture(scope="module")
@@ -87,12 +87,12 @@ def test_every_public_table_and_column_has_its_comment_in_the_warehouse(sample_r
 def test_only_staging_reads_sources(models):
     readers = [model for model in models if model.sources]
     assert readers
-    assert [model.name for model in readers if "staging" not in model.fqn] == []
+    assert [model.name for model in readers if not {"staging", "log"} & set(model.fqn)] == []
 
 
 def test_a_name_says_the_task_and_whether_the_model_is_public(models):
     def fits(model):
-        task, is_staging = model.fqn[1], "staging" in model.fqn
+        task, is_staging = model.fqn[1], {"staging", "log"} & set(model.fqn)
         stem = task if model.schema == "main" else f"(stg|int)_{task}_" if is_staging else f"int_{task}_"
         return re.fullmatch(rf"{stem}(_[a-z0-9]+)+", model.name)
 
@@ -101,7 +101,7 @@ def test_a_name_says_the_task_and_whether_the_model_is_public(models):
 
 def test_every_task_has_the_same_public_tables(public):
     shared = ("folds", "features", "scores", "predictions", "scoreboard", "importance", "submission", "runs", "checks")
-    assert {f"{task}_{name}" for task in Task for name in shared} - {model.name for model in public} == set()
+    assert {f"{task}_{name}" for task in TaskName for name in shared} - {model.name for model in public} == set()
 
 
 def test_a_comment_comes_before_every_macro(manifest):
@@ -122,8 +122,9 @@ def test_vars_are_prefixed_and_each_is_both_declared_and_used():
     files = [path for folder in folders for path in (ROOT / folder).rglob("*") if path.suffix in (".sql", ".py")]
     code = "\n".join(map(Path.read_text, files))
     # The reader asks for f"{task}_data".
-    used = set(re.findall(r"""['"](\w+)['"]""", code)) | {f"{task}_data" for task in Task if "{task}_data" in code}
-    used |= {f"{task}_cutoff" for task in re.findall(r"given_cutoff\('(\w+)'\)", code)}
+    used = set(re.findall(r"""['"](\w+)['"]""", code)) | {f"{task}_data" for task in TaskName if "{task}_data" in code}
+    # Shared macros ask for a task's own setting, as in setting(task ~ '_horizon').
+    used |= {task + ending for task in TaskName for ending in re.findall(r"setting\(\w+ ~ '(_\w+)'", code)}
     assert [name for name in declared if not re.match(f"(nextbuy|{TASKS})_", name)] == []
     assert set(declared) - used == set()
     asked = set(re.findall(r"(?:setting|var)\('(\w+)'[,)]", code))

@@ -11,7 +11,7 @@ import pytest
 
 from nextbuy.project import default_project
 from nextbuy.simulate import shops
-from nextbuy.tasks import Task
+from nextbuy.tasks import TaskName
 from nextbuy.warehouse import MARK
 from support import edited_project, query, table
 
@@ -28,7 +28,7 @@ def test_build_runs_every_task_and_dbt_test(tmp_path):
     output = dbt(edited_project(tmp_path), "build")
     assert "WARN=0 ERROR=0 SKIP=0" in output
     assert "[WARNING]" not in output
-    for task in Task:
+    for task in TaskName:
         assert len(table(tmp_path, f"{task}_submission"))
 
 
@@ -139,7 +139,7 @@ def test_a_host_project_builds_only_the_task_that_it_enables(host):
     ).dropna()
     comments = [(*row, text.removesuffix(MARK).strip().replace("'", "''")) for *row, text in marked.to_numpy()]
     change(host, "".join("comment on {} {}.{} is '{}';".format(*row) for row in comments if row[1] != "main"))
-    dbt(host, "run", "--select", "stg_purchase__files", "purchase_users")
+    dbt(host, "run", "--select", "stg_log__files", "purchase_users")
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from support import edited_project, nextbuy, query, table
 
 LOG = "tianchi_mobile_recommend_train_user.csv"
 ITEMS = "tianchi_mobile_recommend_train_item.csv"
-STAGED = ("main_work.stg_purchase__events", "main_work.int_purchase__pair_days")
+STAGED = ("main_work.stg_log__events", "main_work.int_log__pair_days")
 FIRST_DAY = "2014-11-18"
 
 
@@ -71,7 +71,7 @@ def test_days_are_kept_up_to_the_first_change(sample_run, tmp_path, change):
 @pytest.mark.slow
 def test_edited_sql_keeps_no_day(sample_run, tmp_path):
     run = sample_run("purchase")
-    edit = ("models/purchase/features/int_purchase__pair_days.sql", "18 * 60", "19 * 60")
+    edit = ("models/log/int_log__pair_days.sql", "18 * 60", "19 * 60")
     out, project = marked_copy(run, tmp_path / "out"), edited_project(tmp_path / "project", edit)
     nextbuy("predict", "purchase", run.data, "--out", out, "--project", project)
     assert kept_days(out) == set()

@@ -118,7 +118,7 @@ def test_folds_are_in_order_and_skip_the_promotion(sample_run):
 
 @pytest.mark.slow
 def test_a_join_that_multiplies_events_stops_the_run(sample_run, tmp_path):
-    edit = ("models/purchase/staging/stg_purchase__events.sql", "select distinct item_key", "select item_key")
+    edit = ("models/purchase/recipe/purchase_subset_events.sql", "semi join", "inner join")
     project = edited_project(tmp_path / "project", edit)
     result = nextbuy("run", "purchase", sample_run("purchase").data, "--out", tmp_path, "--project", project, ok=False)
     assert "purchase_rows_reconcile" in result.stderr

@@ -7,7 +7,8 @@ import pytest
 
 from nextbuy.errors import Refusal
 from nextbuy.reading import load_answers
-from nextbuy.reading.inputs import COLUMNS, TASK_INPUTS
+from nextbuy.tasks import TASKS
+from nextbuy.tasks.inputs import COLUMNS
 from reading.bench import HOUR, TIANCHI, Bench, zipped
 
 ORDERS = """order_id,user_id,eval_set,order_number,order_dow,order_hour_of_day,days_since_prior_order
@@ -24,11 +25,11 @@ def session(number: int, *items: int) -> str:
     return json.dumps({"session": number, "events": [{"aid": aid, "ts": TS, "type": "carts"} for aid in items]}) + "\n"
 
 
-@pytest.mark.parametrize("task", TASK_INPUTS)
+@pytest.mark.parametrize("task", TASKS)
 def test_without_data_the_sample_is_simulated_and_every_input_has_its_view(bench: Bench, task: str) -> None:
     files = bench.load(None, task)
     assert all(file["simulated"] and file["rows_loaded"] and file["layout"] != "own" for file in files)
-    for input in TASK_INPUTS[task]:
+    for input in TASKS[task].inputs:
         assert bench.connection.table(f"raw.{task}_{input}").columns == list(COLUMNS[input])
         if rows := sum(file["rows_loaded"] for file in files if file["input"] == input):
             assert bench.values("count(*)", f"{task}_{input}") == [rows]

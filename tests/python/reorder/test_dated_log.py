@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nextbuy.runner.build import building
 from nextbuy.runner.folder import claim
+from nextbuy.runner.start import building
 from support import Run, edited_project, nextbuy, query, table
 
 FIRST_DAY = pd.Timestamp("2025-03-01")

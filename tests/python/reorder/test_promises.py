@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from benchmarks.peers import reorder_pandas, reorder_polars
-from nextbuy.runner.build import building
 from nextbuy.runner.folder import claim
+from nextbuy.runner.start import building
 from support import edited_project, nextbuy, query, table
 
 LINE_FILES = {"prior": "order_products__prior.csv", "train": "order_products__train.csv"}

@@ -9,8 +9,7 @@ import sys
 import duckdb
 import pytest
 
-from nextbuy.commands.explaining import ID_COLUMNS
-from nextbuy.tasks import Task
+from nextbuy.tasks import TASKS, TaskName
 from support import nextbuy, query
 
 
@@ -21,7 +20,7 @@ def explained(task, out, *arguments):
 def assert_effects_add_up(task, out, role):
     rows = query(out, f"select * from {task}_scores where role = '{role}' order by all")
     for _, row in rows.sample(3, random_state=0).iterrows():
-        answer = explained(task, out, *row[list(ID_COLUMNS[task])], "--fold", row.fold_id)
+        answer = explained(task, out, *row[list(TASKS[task].id_columns)], "--fold", row.fold_id)
         stored = row.filter(regex="^score").dropna()
         assert len(answer["explanations"]) == len(stored) > 0
         for one in answer["explanations"]:
@@ -32,7 +31,7 @@ def assert_effects_add_up(task, out, role):
 
 
 @pytest.mark.parametrize("role", ["predict", "test"])
-@pytest.mark.parametrize("task", [task.value for task in Task])
+@pytest.mark.parametrize("task", [task.value for task in TaskName])
 def test_the_effects_add_up_to_the_stored_score(sample_run, task, role):
     assert_effects_add_up(task, sample_run(task).out, role)
 

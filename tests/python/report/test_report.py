@@ -14,12 +14,10 @@ from nextbuy import warehouse
 from nextbuy.report import evaluation, write_report
 from nextbuy.report.figures import figure
 from nextbuy.report.lines import HEIGHT, WIDTH, by_series, line_chart
-from nextbuy.report.marts import MARTS
-from nextbuy.report.panels import Axis, Lines
-from nextbuy.tasks import Task
+from nextbuy.tasks import TASKS
+from nextbuy.tasks.panels import Axis, Lines
 from support import nextbuy, table
 
-TASKS = [task.value for task in Task]
 ODD_TEXT = '<b id=odd>{{ 7 * 7 }} & "o\'b" 商店</b>' + "w" * 90
 NAMED_ODDLY = (
     "update reorder_product_rates set product_name = $text",
@@ -59,7 +57,7 @@ def test_the_page_opens_with_the_answer_and_has_every_panel(sample_run, task):
     shared = {"scoreboard", "breakdown", "top_n", "importance", "runs", "checks"}
     shared |= {"metrics"} if task == "click" else {"ceiling"}
     shared |= set() if task == "session" else {"curve", "calibration"}
-    expected = shared | {panel.table for panel in MARTS[task]}
+    expected = shared | {panel.table for panel in TASKS[task].panels}
     assert {name for name, _ in panels_of(page)} == {f"{task}_{name}" for name in expected}
     assert not re.search(r"<script|\bsrc=|url\(|https?:|\bnan\b", page)
 

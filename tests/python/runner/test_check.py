@@ -37,18 +37,18 @@ def test_check_names_each_read_without_a_cutoff(sample_run, tmp_path):
         f"read_csv('{tmp_path}/future.csv')",
         "mine",
         "{{ source('purchase', 'events') }}",
-        *("{{ ref('" + name + "') }}" for name in ("prices", "stg_purchase__mine", "stg_purchase__behaviors")),
+        *("{{ ref('" + name + "') }}" for name in ("prices", "stg_purchase__mine", "stg_log__behaviors")),
     ]
     feature = " + ".join(f"(select count(*) from {source})" for source in sources)
     edit = ("models/purchase/features/purchase_features.sql", "    derived.*,", f"    derived.*, {feature} as peek,")
     project = edited_project(tmp_path / "project", edit)
     (project / "seeds/prices.csv").write_text("price\n1\n")
-    (project / "models/purchase/staging/stg_purchase__mine.sql").write_text("from {{ ref('stg_purchase__hours') }}")
+    (project / "models/purchase/staging/stg_purchase__mine.sql").write_text("from {{ ref('stg_log__hours') }}")
 
     said = nextbuy("check", "purchase", "--out", out, "--project", project, ok=False).stdout
     assert "No leak found" not in said
     for named in (
-        *(f"reads {sources[0]}", "reads mine", "reads main_raw.purchase_events", "reads stg_purchase__behaviors"),
+        *(f"reads {sources[0]}", "reads mine", "reads main_raw.purchase_events", "reads stg_log__behaviors"),
         *("prices is a seed", "stg_purchase__mine is a new model", "_item.csv (items)"),
     ):
         assert named in said

@@ -42,7 +42,7 @@ def test_a_new_day_is_parsed_alone_and_judges_the_last_prediction(sample_run, tm
     said = nextbuy("predict", "purchase", data, "--out", out).stdout
     nextbuy("predict", "purchase", run.data, "--out", fresh)
 
-    assert table(out, "main_work.stg_purchase__files", "input = 'events'").reused.tolist() == [True, False]
+    assert table(out, "main_work.stg_log__files", "input = 'events'").reused.tolist() == [True, False]
     assert (out / "recommendations.csv").read_bytes() == (fresh / "recommendations.csv").read_bytes()
     assert table(out, "purchase_scoreboard").equals(board)
     subset = pd.read_csv(data / "tianchi_mobile_recommend_train_item.csv", dtype=str).item_id

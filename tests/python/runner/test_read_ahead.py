@@ -14,7 +14,7 @@ def any_size(monkeypatch):
 def test_the_files_model_finds_the_files_parsed(sample_run, tmp_path):
     run = sample_run("purchase")
     nextbuy("run", "purchase", run.data, "--out", tmp_path)
-    assert table(tmp_path, "main_work.stg_purchase__files").reused.tolist() == [True, True]
+    assert table(tmp_path, "main_work.stg_log__files").reused.tolist() == [True, True]
     assert (tmp_path / "recommendations.csv").read_bytes() == (run.out / "recommendations.csv").read_bytes()
 
 

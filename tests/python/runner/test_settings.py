@@ -5,11 +5,11 @@ import pytest
 
 from nextbuy.commands.options import gather_settings
 from nextbuy.errors import Refusal
-from nextbuy.tasks import Task
+from nextbuy.tasks import TaskName
 
 
 def settings(*assignments, **options):
-    return gather_settings(Task.purchase, None, assignments=list(assignments), **options)
+    return gather_settings(TaskName.purchase, None, assignments=list(assignments), **options)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import duckdb
 import pandas as pd
 import pytest
 
-from nextbuy.tasks import Task
+from nextbuy.tasks import TASKS
 from support import nextbuy, query, table
 
 pytestmark = pytest.mark.spark
@@ -67,7 +67,7 @@ def score_correlation(task, expected, found, where="true"):
     return expected[scores].corrwith(found[scores]).min()
 
 
-@pytest.mark.parametrize("task", [pytest.param(task.value, marks=pytest.mark.xdist_group(task.value)) for task in Task])
+@pytest.mark.parametrize("task", [pytest.param(task, marks=pytest.mark.xdist_group(task)) for task in TASKS])
 def test_the_engines_agree(both, task):
     duck, out = both(task)
     rules = "method not like 'model%'"
@@ -91,7 +91,7 @@ def test_the_engines_agree(both, task):
 def test_spark_predicts_with_a_model_from_duckdb_and_keeps_its_history(sample_run, tmp_path, monkeypatch):
     duck = sample_run("reorder")
     out = shutil.copytree(duck.out, tmp_path / "out")
-    monkeypatch.setattr("nextbuy.spark.build.COPIED_BYTES", 0)
+    monkeypatch.setattr("nextbuy.runner.spark_build.COPIED_BYTES", 0)
     older = "select * replace ('gone' as user_id) from reorder_history order by all limit 1"
     with duckdb.connect(out / "warehouse.duckdb") as connection:
         connection.execute(f"insert into reorder_history {older}")

@@ -11,7 +11,6 @@ select
         as ahead_distance,
     {{ click_gaps('ahead_user_gap', [2, 3, 4, 5, 8, 10, 20, 30, 50], 'backwards') }}
 from {{ ref('int_click__impressions') }}
-where {{ in_partition('user_key') }}
 window
     backwards as (
         partition by user_key

@@ -7,6 +7,6 @@ select
     instant_ms as moment_key,
     {{ click_gaps('ahead_user_position_gap', [1, 2], 'backwards') }}
 from {{ ref('int_click__visits') }}
-where {{ in_partition('user_key') }} and position is not null
+where position is not null
 window backwards as (partition by user_key, position order by instant_ms desc, fold_id asc nulls last)
 qualify fold_id is not null and {{ click_first_of_moment('backwards') }}

@@ -4,7 +4,7 @@
 with shown as (
     select fold_id, impression_key, user_key, item_key, guid_key, position, day_key, hour_key, ten_minute_slot
     from {{ ref('int_click__impressions') }}
-    where {{ in_partition('day_key') }} and {{ click_is_on_fold_days() }}
+    where {{ click_is_on_fold_days() }}
 )
 
 {{ click_counts('shown', {

@@ -37,7 +37,6 @@ select
     ) / 1e8 / nullif(count(*) over earlier, 0) as float) as ahead_item_similarity
 from {{ ref('int_click__visits') }} as visits
 inner join units on visits.item_key = units.item_key
-where {{ in_partition('visits.user_key') }}
 window
     earlier as (
         partition by visits.user_key

@@ -1,12 +1,11 @@
 -- One row per impression of a fold: its device's impressions in the whole of its day, hour, ten minutes and visit.
 {{ partition_by('user_key', of='int_click__visits', fan_out=5) }}
 
-with visits as (select * from {{ ref('int_click__visits') }} where {{ in_partition('user_key') }}),
+with visits as (select * from {{ ref('int_click__visits') }}),
 
 next_moments as (
     select user_key, moment_key as instant_ms, ahead_position
     from {{ ref('int_click__ahead_next') }}
-    where {{ in_partition('user_key') }}
 ),
 
 shown as (select * from visits inner join next_moments using (user_key, instant_ms))

@@ -9,7 +9,6 @@ with gaps as (
     from {{ ref('int_click__visits') }} as visits
     inner join {{ ref('int_click__ahead_next') }} as next_moments
         on visits.user_key = next_moments.user_key and visits.instant_ms = next_moments.moment_key
-    where {{ in_partition('visits.user_key') }} and {{ in_partition('next_moments.user_key') }}
 ),
 
 gaps_before as (

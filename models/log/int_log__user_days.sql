@@ -1,0 +1,9 @@
+-- One row per user and day.
+{{ partition_by('user_key', of='int_log__pair_days', fan_out=0.5) }}
+
+select
+    user_key,
+    day,
+    {{ day_totals() }}
+from {{ ref('int_log__pair_days') }}
+group by user_key, day

@@ -1,0 +1,14 @@
+-- One row per day, hour, kind and reason to set aside: a census of every row of the log.
+with events as ({{ labelled_events('log') }})
+
+select
+    day,
+    {{ quotient('local_ms', 3600000) }} - day * 24 as hour,
+    kind,
+    set_aside,
+    count(*) as events,
+    {{ checksum(
+        'user_key, item_key, category_key, order_key, session_key, local_ms, behavior, quantity, sequence, geohash'
+    ) }} as checksum
+from events
+group by all

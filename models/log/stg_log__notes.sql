@@ -1,0 +1,1 @@
+{{ reading_notes('log') }}

@@ -1,1 +1,0 @@
-{{ behavior_kinds('purchase') }}

@@ -1,1 +1,0 @@
-{{ excluded_events('purchase') }}

@@ -1,7 +1,0 @@
-from typing import Any
-
-from nextbuy import dag
-
-
-def model(dbt: Any, session: Any) -> Any:
-    return dag.load_files(session, "purchase", dbt.ref("nextbuy", "int_settings"))
