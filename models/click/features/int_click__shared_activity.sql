@@ -11,7 +11,7 @@ select
     {{ click_anyone_so_far('item_key, position, day_key') }} as item_position_day_so_far,
     case when guid_key is not null then {{ click_anyone_so_far('guid_key, day_key') }} end as guid_day_so_far,
     case
-        when guid_key is not null then {{ click_anyone_so_far('guid_key, hour_key, ten_minute_slot') }}
+        when guid_key is not null then {{ click_anyone_so_far('guid_key, day_key, hour_key, ten_minute_slot') }}
     end as guid_slot_so_far
 from {{ ref('int_click__impressions') }}
 where {{ click_is_on_fold_days() }} and {{ click_counts_so_far() }}

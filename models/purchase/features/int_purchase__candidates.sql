@@ -5,7 +5,7 @@
 
 with ranked as (select * from {{ ref('int_purchase__thinned') }}),
 
-kept as (select * from ranked where survives_pruning and is_drawn),
+kept as (select distinct fold_id, user_key, category_key from ranked where survives_pruning and is_drawn),
 
 rivals as (
     select
@@ -15,7 +15,7 @@ rivals as (
         sum(ranked.interest) over whole_category as interest_in_category,
         max(ranked.last_minute) over whole_category as last_minute_in_category
     from ranked
-    semi join kept
+    inner join kept
         on
             ranked.fold_id = kept.fold_id
             and ranked.user_key = kept.user_key

@@ -34,7 +34,7 @@ daily as (
         day,
         {{ day_totals() }}
     from {{ ref('int_log__pair_days') }}
-    where item_key in (select wanted.item_key from wanted)
+    inner join (select distinct wanted.item_key from wanted) as wanted_ever using (item_key)
     group by item_key, day
 ),
 

@@ -33,7 +33,9 @@ item_prefixes as (
         substr(subset.geohash, 1, lengths.n) as prefix
     from {{ ref('stg_purchase__subset') }} as subset
     cross join {{ numbers(8) }} as lengths
-    where subset.geohash is not null and subset.item_key in (select candidates.item_key from candidates)
+    where
+        subset.geohash is not null
+        and subset.item_key in (select wanted.item_key from {{ ref('int_purchase__candidates') }} as wanted)
 ),
 
 user_prefixes as (

@@ -8,6 +8,8 @@ with wanted as (
 
 folds as (select * from {{ ref('purchase_folds') }}),
 
+wanted_ever as (select distinct user_key, category_key from wanted),
+
 daily as (
     select
         pair_days.user_key,
@@ -15,7 +17,8 @@ daily as (
         pair_days.day,
         {{ day_totals() }}
     from {{ ref('int_log__pair_days') }} as pair_days
-    semi join wanted on pair_days.user_key = wanted.user_key and pair_days.category_key = wanted.category_key
+    inner join wanted_ever
+        on pair_days.user_key = wanted_ever.user_key and pair_days.category_key = wanted_ever.category_key
     group by pair_days.user_key, pair_days.category_key, pair_days.day
 )
 

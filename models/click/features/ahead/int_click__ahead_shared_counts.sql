@@ -11,5 +11,5 @@ with shown as (
     'ahead_item_day_impressions': ['item_key', 'day_key'],
     'ahead_item_position_day_impressions': ['item_key', 'position', 'day_key'],
     'ahead_guid_day_impressions': ['guid_key', 'day_key'],
-    'ahead_guid_slot_impressions': ['guid_key', 'hour_key', 'ten_minute_slot'],
+    'ahead_guid_slot_impressions': ['guid_key', 'day_key', 'hour_key', 'ten_minute_slot'],
 }) }}
