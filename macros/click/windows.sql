@@ -67,7 +67,9 @@ left join (
     group by {{ keys | join(', ') }}
 ) as {{ name }}
     on {{ rows }}.{{ keys[0] }} = {{ name }}.{{ keys[0] }}
-    {%- for key in keys[1:] %} and {{ rows }}.{{ key }} is not distinct from {{ name }}.{{ key }}{% endfor %}
+    {%- for key in keys[1:] %}
+    and {{ rows }}.{{ key }} {{ '=' if key == 'day_key' else 'is not distinct from' }} {{ name }}.{{ key }}
+    {%- endfor %}
 {%- endfor %}
 where {{ rows }}.fold_id is not null
 {% endmacro %}
