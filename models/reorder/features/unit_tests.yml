@@ -102,7 +102,7 @@ unit_tests:
 
   - name: reorder_periods_follow_each_other
     description: >-
-      Of ten returns, test takes three, with time for three cutoffs as its user comes back within two days. Validate
+      Of ten returns, test takes three, with time for two cutoffs as its user comes back within two days. Validate
       takes the whole days that come nearest to that size.
     model: int_reorder__periods
     given:
@@ -124,11 +124,10 @@ unit_tests:
       format: csv
       rows: |
         fold_id,role,cutoff_day,last_label_day
-        1,test,9,9
-        2,test,7,7
-        3,test,5,5
-        4,validate,3,4
-        5,train,1,1
+        1,test,7,9
+        2,test,5,5
+        3,validate,3,4
+        4,train,1,1
 
   - name: reorder_a_fold_asks_for_the_first_order_after_its_cutoff
     description: User 1 comes back twice in the period, user 2 is new in it, and user 3 comes back only after it.

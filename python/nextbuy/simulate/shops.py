@@ -133,7 +133,7 @@ def click_log(path: Path, sessions: int, seed: int = 0) -> None:
     log = {
         "visit": 1 + visit,
         "product": 10_000 + rng.permutation(items)[product],
-        "day": np.datetime_as_string(FIRST_DAY + day),
+        "day": np.datetime_as_string(FIRST_DAY + day.astype("m8[D]")),
         "step": 1 + step,
     }
     mark(path, "click log", seed)
