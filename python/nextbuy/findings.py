@@ -50,6 +50,10 @@ class Findings:
             lines.append(f"Unreliable: the test score {few} labels.")
         return lines
 
+    def understood(self) -> list[str]:
+        """The notes that say how the data was read."""
+        return [check["message"] for check in self.checks if check["level"] == "headline"]
+
     def notes(self) -> list[str]:
         lines = [check["message"] for check in self.checks if check["level"] != "info"]
         if not self.has_model:

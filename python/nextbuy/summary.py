@@ -17,7 +17,7 @@ def print_summary(task: str, out: Path) -> None:
     lines = found.notes()
     if sys.stdout.isatty() and sys.stderr.isatty():
         # They were shown on this screen before the fit.
-        lines = [line for line in lines if line not in {c["message"] for c in found.checks if c["level"] == "headline"}]
+        lines = [line for line in lines if line not in found.understood()]
     if found.predict_only:
         lines += [_outcome(row) for row in found.outcomes]
     else:

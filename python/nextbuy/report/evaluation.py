@@ -170,7 +170,7 @@ HISTORY = (
             ) as "what changed",
             concat_ws(', ',
                 if(simulated, 'simulated', 'real'),
-                if($task = 'click', if((settings ->> 'click_lookahead') = 'true', 'look-ahead', 'no look-ahead'), null)
+                map {'true': 'look-ahead', 'false': 'no look-ahead'}[settings ->> ($task || '_lookahead')]
             ) as data
         from (
             select *, lag(sql_hash) over runs as last_hash, lag(settings) over runs as last_settings

@@ -1,8 +1,9 @@
-"""Line charts as inline SVG. leather picks the scales and draws axes and marks; the style sheet colours them."""
+"""Line charts as inline SVG. leather draws them, and the style sheet gives the colours."""
 
 import math
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import timedelta
+from itertools import cycle
 from typing import Any
 from xml.etree import ElementTree
 
@@ -14,82 +15,90 @@ from nextbuy.tasks.panels import Axis, Lines
 from nextbuy.warehouse import Row
 
 # About a phone's width, so that the labels stay legible where the chart is not scaled up.
-WIDTH, HEIGHT = 300, 170
-VIEW_BOX = f"-58 -12 {WIDTH + 96} {HEIGHT + 40}"
+WIDTH, HEIGHT = 376, 270
+# The last date stands out beyond the chart's right edge.
+VIEW_BOX = f"10 0 {WIDTH + 14} {HEIGHT}"
+COLOURS = ("var(--model)", "var(--rule)", "var(--good)", "var(--fourth)")
 MAX_DOTS = 45
-MAX_TICKS = 6
+leather.theme.legend_font_char_width, leather.theme.tick_font_char_width = 6, 10
 
 
-class Ruler:
-    """One axis. Dates and logarithms become plain numbers on a linear scale."""
+class Logarithmic(leather.Scale):  # type: ignore[misc]
+    """leather has no such scale."""
 
-    def __init__(self, axis: Axis, values: Sequence[Any], side: str) -> None:
-        self.axis, self.side, self.least = axis, side, min(values)
-        low, high = self.place(self.least), self.place(max(values))
-        if axis.log:
-            low, high = math.floor(low), math.ceil(high)
-        elif side == "left":
-            low = min(low, 0)
-        high = high if high > low else low + 1
-        self.scale = leather.Linear(low, high)
-        ticks = [float(tick) for tick in self.scale.ticks()]
-        self.length: float = HEIGHT
-        if side == "bottom":
-            # leather goes on to a round number, such as hour 30. Stretch the scale so that it ends with the data.
-            self.length = WIDTH * (ticks[-1] - ticks[0]) / (high - ticks[0])
-            ticks = [tick for tick in ticks if tick <= high]
-        if axis.log or all(isinstance(value, int | date) for value in values):
-            ticks = [tick for tick in ticks if tick.is_integer()]
-        self.ticks = ticks[:: math.ceil(len(ticks) / (4 if axis.form == "date" else MAX_TICKS))]
+    def __init__(self, low: float, high: float) -> None:
+        self.first = math.floor(math.log10(low))
+        self.decades = max(1, math.ceil(math.log10(high)) - self.first)
 
-    def place(self, value: Any) -> float:
-        if isinstance(value, date):
-            return float((value - self.least).days)
-        return math.log10(value) if self.axis.log else float(value)
+    def contains(self, value: float) -> bool:
+        return value > 0
 
-    def label(self, tick: float, *_: int) -> str:
-        if self.axis.form == "date":
-            return figure(self.least + timedelta(days=tick), "date")
-        return figure(10**tick if self.axis.log else tick, "count" if self.axis.form == "score" else self.axis.form)
+    def project(self, value: float, start: float, end: float) -> float:
+        return start + (end - start) * (math.log10(value) - self.first) / self.decades
 
-    def draw(self) -> ElementTree.Element:
-        width = self.length if self.side == "bottom" else WIDTH
-        return leather.Axis(self.ticks, self.label).to_svg(width, HEIGHT, self.scale, self.side)
+    def ticks(self) -> list[float]:
+        return [10 ** (self.first + decade) for decade in range(self.decades + 1)]
 
 
-def by_series(panel: Lines, rows: Sequence[Row]) -> dict[str, list[tuple[Any, Any]]]:
-    """The points that can be drawn: a logarithmic axis has no place for zero."""
-    series: dict[str, list[tuple[Any, Any]]] = {}
-    for row in rows:
-        pairs = ((row["x"], panel.x), (row["y"], panel.y))
-        if all(value is not None and not (axis.log and value <= 0) for value, axis in pairs):
-            series.setdefault(row["series"], []).append((row["x"], row["y"]))
-    return series
+class LineWithTooltips(leather.Line):  # type: ignore[misc]
+    def __init__(self, panel: Lines, colour: str) -> None:
+        super().__init__(colour)
+        self.panel, self.dots = panel, leather.Dots(colour, 2.5)
+
+    def to_svg(self, *arguments: Any) -> Any:
+        *_, series, _palette = arguments
+        line, dots = super().to_svg(*arguments), self.dots.to_svg(*arguments)
+        for dot, point in zip(dots, series.data(), strict=True):
+            tip = f"{series.name}: {figure(point.y, self.panel.y.form)} at {figure(point.x, self.panel.x.form)}"
+            ElementTree.SubElement(dot, "title").text = tip
+        line.extend(dots if len(dots) <= MAX_DOTS else [])
+        return line
 
 
-def line_chart(panel: Lines, series: dict[str, list[tuple[Any, Any]]], title: str) -> Markup:
-    xs, ys = map(list, zip(*(point for points in series.values() for point in points), strict=True))
+def line_chart(panel: Lines, rows: Sequence[Row], title: str) -> Markup | None:
+    """None if no row can be drawn: a logarithmic axis has no place for zero."""
+    rows = [row for row in rows if _has_place(row["x"], panel.x) and _has_place(row["y"], panel.y)]
+    if not rows:
+        return None
+    chart = leather.Chart()
+    names = list(dict.fromkeys(row["series"] for row in rows))
+    for name, colour in zip(names, cycle(COLOURS)):
+        points = [(row["x"], row["y"]) for row in rows if row["series"] == name]
+        chart.add_series(leather.Series(points, name=name), LineWithTooltips(panel, colour))
+    xs, ys = [row["x"] for row in rows], [row["y"] for row in rows]
     if panel.diagonal:
         xs = ys = xs + ys
-    across, up = Ruler(panel.x, xs, "bottom"), Ruler(panel.y, ys, "left")
-
-    def mark(shape: leather.Shape, points: Sequence[tuple[Any, Any]]) -> ElementTree.Element:
-        placed = leather.Series([(across.place(x), up.place(y)) for x, y in points])
-        return shape.to_svg(across.length, up.length, across.scale, up.scale, placed, None)
-
+        chart.add_line([(0, 0), (max(xs), max(xs))], name="ideal", stroke_color="var(--other)", stroke_dasharray="4 4")
+    across, up = _scale(panel.x, xs), _scale(panel.y, ys)
+    chart.set_x_scale(across)
+    chart.set_y_scale(up)
+    chart.set_x_axis(_axis(panel.x, across, panel.x.name))
+    # A single line gets no legend, so the axis names it.
+    chart.set_y_axis(_axis(panel.y, up, panel.y.name or (names[0] if len(names) == 1 else "")))
     svg = ElementTree.Element("svg", {"viewBox": VIEW_BOX, "role": "img", "aria-label": title})
-    svg.extend([across.draw(), up.draw()])
-    if panel.diagonal:
-        guide = ElementTree.SubElement(svg, "g", {"class": "guide"})
-        guide.append(mark(leather.Line("currentColor", 1, "4 4"), [(min(xs), min(xs)), (max(xs), max(xs))]))
-    for number, (name, points) in enumerate(series.items()):
-        group = ElementTree.SubElement(svg, "g", {"class": f"series-{number}"})
-        group.append(mark(leather.Line("currentColor"), points))
-        if len(points) <= MAX_DOTS:
-            dots = mark(leather.Dots("currentColor", 2.5), points)
-            for dot, (x, y) in zip(dots, points, strict=True):
-                tip = f"{name}: {figure(y, panel.y.form)} at {figure(x, panel.x.form)}"
-                ElementTree.SubElement(dot, "title").text = tip
-            group.append(dots)
+    svg.append(chart.to_svg_group(WIDTH, HEIGHT))
     # ElementTree has escaped all text.
     return Markup(ElementTree.tostring(svg, encoding="unicode"))
+
+
+def _has_place(value: Any, axis: Axis) -> bool:
+    return value is not None and not (axis.log and value <= 0)
+
+
+def _scale(axis: Axis, values: Sequence[Any]) -> leather.Scale:
+    low, high = min(values), max(values)
+    if axis.log:
+        return Logarithmic(low, high)
+    if axis.form == "date":
+        # Under four days, leather would count in hours.
+        return leather.Temporal(low, max(high, low + timedelta(days=4)))
+    if all(isinstance(value, int) for value in values) and high - low <= MAX_DOTS:
+        # A linear scale would have ticks at day 1.5 and hour 30.
+        return leather.Ordinal(range(low, high + 1))
+    return leather.Linear(min(low, 0), max(high, 0))
+
+
+def _axis(axis: Axis, scale: leather.Scale, name: str) -> leather.Axis:
+    ticks, form = scale.ticks(), "count" if axis.form == "score" else axis.form
+    step = math.ceil(len(ticks) / (3 if form == "date" else 7))
+    return leather.Axis(ticks[::step], lambda tick, *_: figure(tick, form), name or None)

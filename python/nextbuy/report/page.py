@@ -16,7 +16,7 @@ _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("nextbuy.report"), autoescape=True, trim_blocks=True, lstrip_blocks=True
 )
 _TEMPLATES.filters["figure"] = figure
-_TEMPLATES.globals |= {"by_series": lines.by_series, "line_chart": lines.line_chart}
+_TEMPLATES.globals["line_chart"] = lines.line_chart
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import ClassVar
 @dataclass(frozen=True)
 class Panel:
     kind: ClassVar[str]  # the macro in templates/panels.html that shows it
-    title: str  # `{metric}` here, in the note and in an axis's name stands for the task's metric
+    title: str  # `{metric}` here and in the note stands for the task's metric
     table: str  # without the task's prefix
     query: str  # may use the parameter $task, and $role: test, or validate where there is no test fold
     note: str = ""

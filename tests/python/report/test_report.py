@@ -6,14 +6,14 @@ import os
 import re
 import shutil
 import subprocess
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
 from nextbuy import warehouse
 from nextbuy.report import evaluation, write_report
 from nextbuy.report.figures import figure
-from nextbuy.report.lines import HEIGHT, WIDTH, by_series, line_chart
+from nextbuy.report.lines import HEIGHT, WIDTH, line_chart
 from nextbuy.tasks import TASKS
 from nextbuy.tasks.panels import Axis, Lines
 from support import nextbuy, table
@@ -52,6 +52,7 @@ def test_the_page_opens_with_the_answer_and_has_every_panel(sample_run, task):
     figures = [f"{chosen.score:.4f}", f"{chosen.score_low:.4f}", f"{board.gain_high['model']:+.4f}"]
     for said in (*figures, board.index[board.best_rule][0], "Simulated data", "rows read"):
         assert said in top
+    assert top.count("rows read") == 1
 
     assert 'class="fault"' not in page
     shared = {"scoreboard", "breakdown", "top_n", "importance", "runs", "checks"}
@@ -129,11 +130,27 @@ def test_a_log_of_one_row_has_a_page(tmp_path):
 )
 def test_awkward_points_land_inside_the_chart(x, y, points):
     panel = Lines("", "", "", x=x, y=y)
-    svg = line_chart(panel, by_series(panel, [{"series": "<s>", "x": a, "y": b} for a, b in points]), "title")
+    svg = line_chart(panel, [{"series": "<s>", "x": a, "y": b} for a, b in points], "title")
     dots = [(float(a), float(b)) for a, b in re.findall(r'cx="([^"]+)" cy="([^"]+)"', svg)]
     assert dots
     assert all(0 <= round(a) <= WIDTH and 0 <= round(b) <= HEIGHT for a, b in dots)
     assert "<s>" not in svg
+
+
+def test_a_log_scale_gives_each_decade_the_same_height():
+    rows = [{"series": "views", "x": hour, "y": views} for hour, views in ((0, 10), (1, 100), (23, 1000))]
+    svg = line_chart(Lines("", "", "", y=Axis(log=True)), rows, "title")
+    low, middle, high = map(float, re.findall(r'cy="([^"]+)"', svg))
+    assert low - middle == pytest.approx(middle - high)
+    assert re.findall(r"<title>(.*?)<", svg) == ["views: 10 at 0", "views: 100 at 1", "views: 1k at 23"]
+    assert set(re.findall(r">([^<]+)</text>", svg)) == {"0", "4", "8", "12", "16", "20", "10", "100", "1k", "views"}
+
+
+def test_a_log_of_any_length_has_dates_that_differ():
+    for days in (*range(130), 400, 1500, 20_000):
+        rows = [{"series": "s", "x": date(2023, 12, 30) + timedelta(day), "y": 0.5} for day in (0, days)]
+        labels = re.findall(r">(\d+ \w+ '\d+)</text>", line_chart(Lines("", "", "", x=Axis(form="date")), rows, ""))
+        assert 2 <= len(labels) == len(set(labels)) <= 3
 
 
 def test_figures():
