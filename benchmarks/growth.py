@@ -12,7 +12,7 @@ from benchmarks.harness import NEXTBUY, add_places, machine, simulated, warm
 from benchmarks.measure import Measurement, measure
 from benchmarks.peers.purchase_recipe import item_file, log_file
 from benchmarks.table import table
-from nextbuy.reading.sql import exact_path, literal
+from nextbuy.quoting import exact_path, literal
 
 
 def hold_back_last_day(data: Path, daily: Path, held: Path) -> None:

@@ -13,6 +13,7 @@ from nextbuy.learner.fit import check_settings, fit
 from nextbuy.learner.recipe import Recipe
 from nextbuy.learner.score import score
 from nextbuy.tables import is_spark, table
+from nextbuy.tasks import reader_of
 
 __all__ = ["Recipe", "fit_model", "load_files", "read_settings", "score_rows"]
 
@@ -26,7 +27,7 @@ def load_files(session: Any, source: str, settings: Any) -> Any:
     """A refusal comes back as a row, for the post-hook to raise: dbt would print an exception with its traceback."""
     try:
         values = read_settings(session, settings)
-        if source == "click" and values["click_lookahead"] is True and not values["nextbuy_predict_only"]:
+        if values.get(reader_of(source).word2vec_setting) is True and not values["nextbuy_predict_only"]:
             require_word2vec()
         files = _load(session, source, values)
         files = files.append_column("refusal", pa.nulls(files.num_rows, pa.string()))

@@ -9,7 +9,7 @@ import duckdb
 
 from nextbuy import warehouse
 from nextbuy.ledger import Ledger
-from nextbuy.reading.sql import exact_path
+from nextbuy.quoting import exact_path, identifier
 
 # Programs read these tables, so their ids stay exact.
 SUBMISSIONS = ("_submission", "_predict", "_answers")
@@ -17,8 +17,7 @@ SUBMISSIONS = ("_submission", "_predict", "_answers")
 
 def export(connection: warehouse.Connection, names: Sequence[str], folder: Path, extension: str) -> Iterator[Path]:
     tables = {
-        f"{quote(name, safe=' ')}.{extension}": connection.sql(f"select * from {warehouse.quote(name)}")
-        for name in names
+        f"{quote(name, safe=' ')}.{extension}": connection.sql(f"select * from {identifier(name)}") for name in names
     }
     ledger = Ledger(folder, "export")
     ledger.record(_unlisted_exports(connection, ledger, tables))

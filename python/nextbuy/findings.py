@@ -51,8 +51,8 @@ class Findings:
         return lines
 
     def understood(self) -> list[str]:
-        """The notes that say how the data was read."""
-        return [check["message"] for check in self.checks if check["level"] == "headline"]
+        """How the data was read. An older copy of the project does not make the rows read a headline."""
+        return [row["message"] for row in self.checks if row["level"] == "headline" or row["check_name"] == "rows read"]
 
     def notes(self) -> list[str]:
         lines = [check["message"] for check in self.checks if check["level"] != "info"]
@@ -76,11 +76,9 @@ def gather(connection: warehouse.Connection, task: str) -> Findings:
     present = {name: schema for schema, name in warehouse.relations(connection)}
 
     def read(name: str, columns: str = "*", rest: str = "") -> list[Row]:
-        return (
-            warehouse.rows(connection, f"select {columns} from {present[name]}.{name} {rest}")
-            if name in present
-            else []
-        )
+        if name not in present:
+            return []
+        return warehouse.rows(connection, f"select {columns} from {present[name]}.{name} {rest}")
 
     files_model = next((name for name in present if name.startswith("stg_") and name.endswith("__files")), "")
     return Findings(

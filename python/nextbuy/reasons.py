@@ -12,7 +12,8 @@ from nextbuy import warehouse
 from nextbuy.errors import Refusal
 from nextbuy.learner.model import Model, offset
 from nextbuy.learner.recipe import column_for
-from nextbuy.warehouse import Connection, Row, quote
+from nextbuy.quoting import identifier
+from nextbuy.warehouse import Connection, Row
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,8 @@ def find_candidate(connection: Connection, task: str, ids: Mapping[str, str], fo
     if unknown := set(ids) - (known := {name for name in columns if name.endswith("_id") and name != "fold_id"}):
         raise Refusal(f"{task} has no id {min(unknown)}. It has {', '.join(sorted(known))}.")
     wanted: Row = {**ids} if fold is None else {**ids, "fold_id": fold}
-    best_first = [f"{quote(name)} desc nulls last" for name in reversed(columns) if name.startswith("score")]
-    order = ", ".join(["role <> 'predict'", "fold_id", *best_first, *map(quote, sorted(known))])
+    best_first = [f"{identifier(name)} desc nulls last" for name in reversed(columns) if name.startswith("score")]
+    order = ", ".join(["role <> 'predict'", "fold_id", *best_first, *map(identifier, sorted(known))])
     query = f"select * from {task}_scores where {_matching(wanted)} order by {order} limit 1"
     if found := warehouse.rows(connection, query, *wanted.values()):
         return found[0]
@@ -88,7 +89,7 @@ def explain(connection: Connection, task: str, candidate: Row) -> list[Explanati
 
 
 def _matching(values: Mapping[str, Any]) -> str:
-    return " and ".join(f"{quote(name)} is not distinct from ?" for name in values)
+    return " and ".join(f"{identifier(name)} is not distinct from ?" for name in values)
 
 
 def _tree_effects(model: Model, features: pa.RecordBatch) -> tuple[float, dict[str, float]]:
@@ -105,6 +106,8 @@ def _tree_effects(model: Model, features: pa.RecordBatch) -> tuple[float, dict[s
 
 def _mean_terms(connection: Connection, table: str, model: Model, among: Row) -> np.ndarray:
     """Terms count from their means, as contributions do. From zero, the log of any chance would argue against."""
-    means = ", ".join(f"round(avg(if(isfinite({name}), {name}, 0)), 6)" for name in map(quote, model.encoding.priors))
+    means = ", ".join(
+        f"round(avg(if(isfinite({name}), {name}, 0)), 6)" for name in map(identifier, model.encoding.priors)
+    )
     query = f"select {means} from {table} where {_matching(among)}"
     return np.array(connection.execute(query, list(among.values())).fetchall(), dtype=np.float64)

@@ -10,6 +10,7 @@ import duckdb
 
 from nextbuy import warehouse
 from nextbuy.errors import Refusal
+from nextbuy.quoting import identifier
 from nextbuy.reading.cells import hashed
 
 FILE = "model.json"
@@ -38,7 +39,7 @@ class SavedModel:
         connection.execute(f"create schema if not exists {warehouse.WORK}")
         for name, table in self.tables.items():
             connection.execute(
-                f"create or replace table {warehouse.WORK}.{warehouse.quote(name)} as "
+                f"create or replace table {warehouse.WORK}.{identifier(name)} as "
                 "select saved.* from (select unnest(from_json_strict(?, ?)) as saved)",
                 [json.dumps(table["rows"]), json.dumps([table["columns"]])],
             )
@@ -55,7 +56,7 @@ def capture(
 ) -> SavedModel:
     tables = {}
     for name in sorted(learned):
-        query = f"select * from {warehouse.WORK}.{warehouse.quote(name)} order by all"
+        query = f"select * from {warehouse.WORK}.{identifier(name)} order by all"
         table = connection.sql(query)
         columns = dict(zip(table.columns, map(str, table.types), strict=True))
         tables[name] = {"columns": columns, "rows": warehouse.rows(connection, query)}

@@ -8,6 +8,7 @@ from typing import Any
 import duckdb
 
 from nextbuy.errors import Refusal
+from nextbuy.quoting import identifier
 
 FILE = "warehouse.duckdb"
 WORK = "main_work"
@@ -36,12 +37,8 @@ def connect(path: Path, read_only: bool = True) -> Connection:
         raise
 
 
-def quote(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def rows(connection: Connection, query: str, *parameters: Any) -> list[Row]:
-    result = connection.execute(query, list(parameters))
+def rows(connection: Connection, query: str, *parameters: Any, **named: Any) -> list[Row]:
+    result = connection.execute(query, named or list(parameters))
     names = [column[0] for column in result.description]
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
@@ -74,7 +71,9 @@ def cells(table: duckdb.DuckDBPyRelation, for_spreadsheets: bool) -> list[str]:
 
 def write_csv(table: duckdb.DuckDBPyRelation, path: Path, for_spreadsheets: bool = True) -> None:
     names = map(as_text, table.columns) if for_spreadsheets else table.columns
-    columns = [f"{cell} as {quote(name)}" for cell, name in zip(cells(table, for_spreadsheets), names, strict=True)]
+    columns = [
+        f"{cell} as {identifier(name)}" for cell, name in zip(cells(table, for_spreadsheets), names, strict=True)
+    ]
     table.select(", ".join(columns)).write_csv(str(path), header=True)
 
 
@@ -82,7 +81,7 @@ def in_order(connection: Connection, table: str) -> duckdb.DuckDBPyRelation:
     """A table sorted by its columns, short text first, so that 9 comes before 10."""
     relation = connection.table(table)
     order = [
-        f"length({quote(name)}), {quote(name)}" if str(kind) == "VARCHAR" else quote(name)
+        f"length({identifier(name)}), {identifier(name)}" if str(kind) == "VARCHAR" else identifier(name)
         for name, kind in zip(relation.columns, relation.types, strict=True)
     ]
     return relation.order(", ".join(order))

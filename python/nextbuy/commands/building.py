@@ -46,20 +46,9 @@ def run(
     """From files to a submission: clean, build features, train, evaluate and predict."""
     folder = o.output_folder(task, out)
     o.require_apart(data, folder)
-    named = {"preset": preset, "memory": memory, "cutoff": cutoff, "horizon": horizon, "lookahead": lookahead}
-    settings = o.gather_settings(
-        task,
-        project,
-        config,
-        assignments,
-        column,
-        behavior,
-        data=data,
-        timezone=timezone,
-        items=items,
-        engine=engine,
-        **named,
-    )
+    named: Values = {"preset": preset, "memory": memory, "engine": engine, "cutoff": cutoff}
+    named |= {"horizon": horizon, "lookahead": lookahead, "timezone": timezone, "items": items}
+    settings = o.gather_settings(task, project, config, assignments, column, behavior, data=data, **named)
     _build("run", task, folder, project, settings)
 
 

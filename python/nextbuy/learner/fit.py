@@ -17,7 +17,7 @@ from nextbuy.learner.sample import Sample, common_values, draw_sample
 from nextbuy.tables import Table
 
 # How firmly the weights of a prior's terms are held at 1, the value that the SQL gave them.
-PRIOR_FIRMNESS = 4.0
+PRIOR_PENALTY = 4.0
 MIN_SAMPLE_ROWS = 100
 
 
@@ -97,13 +97,13 @@ def _fit_prior(sample: Sample) -> list[float]:
     """Logistic regression on the prior's terms by Newton's method, with each weight held towards 1."""
     terms = np.column_stack([np.ones(len(sample.labels)), sample.priors])
     start = np.array([0.0] + [1.0] * sample.priors.shape[1])
-    firmness = np.diag(np.array([0.01] + [PRIOR_FIRMNESS] * sample.priors.shape[1]))
+    penalty = np.diag(np.array([0.01] + [PRIOR_PENALTY] * sample.priors.shape[1]))
     weights = start.copy()
     for _ in range(40):
         chance = 1 / (1 + np.exp(-np.clip(offset(sample.priors, list(weights)), -30, 30)))
         slope = np.einsum("ij,i->j", terms, sample.weights * (chance - sample.labels))
         curvature = np.einsum("ij,ik->jk", terms * (sample.weights * chance * (1 - chance))[:, None], terms)
-        step = np.linalg.solve(curvature + firmness, slope + firmness @ (weights - start))
+        step = np.linalg.solve(curvature + penalty, slope + penalty @ (weights - start))
         largest = np.abs(step).max()
         weights -= step / max(1.0, 2 * largest)
         if largest < 1e-3:

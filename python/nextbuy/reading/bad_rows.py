@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-import duckdb
-
 from nextbuy.errors import Refusal
 from nextbuy.reading import limits
 from nextbuy.reading.csv_heads import is_blank
@@ -17,6 +15,7 @@ from nextbuy.reading.matching import Match
 from nextbuy.reading.query import Fault, Query
 from nextbuy.reading.sources import Source
 from nextbuy.reading.text import lines_of, not_text, open_text, printable, too_long
+from nextbuy.warehouse import Connection
 
 KEPT_CHARACTERS = 1_000
 
@@ -28,11 +27,11 @@ class BadRow:
     text: str
 
 
-def forget_rejects(cursor: duckdb.DuckDBPyConnection) -> None:
+def forget_rejects(cursor: Connection) -> None:
     cursor.execute("drop table if exists temp.reject_errors; drop table if exists temp.reject_scans")
 
 
-def has_quoted_rejects(cursor: duckdb.DuckDBPyConnection) -> bool:
+def has_quoted_rejects(cursor: Connection) -> bool:
     """DuckDB cuts the text of a long record short, so its quote may not show."""
     is_quoted = """contains(csv_line, '"') or error_type::varchar in ('UNQUOTED VALUE', 'LINE SIZE OVER MAXIMUM')"""
     return bool(cursor.execute(f"from temp.reject_errors where {is_quoted} limit 1").fetchall())
@@ -43,7 +42,7 @@ def open_quote(line: int, text: str) -> BadRow:
     return BadRow(line, _quote_problem(text), text[:KEPT_CHARACTERS])
 
 
-def take_rejects(cursor: duckdb.DuckDBPyConnection, match: Match, source: Source | None) -> dict[int, BadRow]:
+def take_rejects(cursor: Connection, match: Match, source: Source | None) -> dict[int, BadRow]:
     """The records not split into columns since `forget_rejects`, by their number in the file."""
     head = match.head
     if head.format != "csv" or not source:
@@ -70,7 +69,7 @@ def take_rejects(cursor: duckdb.DuckDBPyConnection, match: Match, source: Source
 
 
 def find_bad_rows(
-    cursor: duckdb.DuckDBPyConnection, query: Query, rejects: dict[int, BadRow], has_faults: bool, limit: int
+    cursor: Connection, query: Query, rejects: dict[int, BadRow], has_faults: bool, limit: int
 ) -> list[BadRow]:
     """The first `limit` bad rows, in the file's order."""
     head = query.match.head

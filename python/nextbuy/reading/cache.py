@@ -11,7 +11,8 @@ from pathlib import Path
 
 import duckdb
 
-from nextbuy.reading.sql import literal
+from nextbuy.quoting import literal
+from nextbuy.warehouse import Connection
 
 _ENTRY = re.compile(r"[0-9a-f]{24}\.[a-z_.]+")
 
@@ -63,7 +64,7 @@ def file_state(path: Path) -> tuple[object, ...]:
     return str(path.resolve()), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
-def copy_to(cursor: duckdb.DuckDBPyConnection, query: str, path: Path) -> None:
+def copy_to(cursor: Connection, query: str, path: Path) -> None:
     options = "format parquet, parquet_version v2, preserve_order false, write_bloom_filter false"
     cursor.execute(f"copy ({query}) to {literal(str(path))} ({options})")
 

@@ -7,7 +7,7 @@ patterns in a CASE branch that few rows reach.
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from nextbuy.reading.sql import literal, literals
+from nextbuy.quoting import literal, literals
 from nextbuy.tasks.layout import Field
 
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "Null", "null", "NaN", "nan", "NaT", "None", "\\N")

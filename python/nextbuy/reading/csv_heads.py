@@ -12,7 +12,7 @@ from nextbuy.reading.head import SAMPLE_ROWS, Head
 from nextbuy.reading.quotes import Splitter
 from nextbuy.reading.sources import GZIP, Source
 from nextbuy.reading.text import first_lines, too_wide
-from nextbuy.tasks.layout import plain
+from nextbuy.tasks.layout import bare_name
 
 TITLE_ROWS = 30
 DELIMITERS = ",\t;|"
@@ -37,7 +37,7 @@ def is_blank(row: list[str]) -> bool:
 
 def _head_of(source: Source, lines: list[str], known_names: Collection[str]) -> Head:
     def known(row: list[str]) -> int:
-        return len({plain(cell) for cell in row if cell.strip()}.intersection(known_names))
+        return len({bare_name(cell) for cell in row if cell.strip()}.intersection(known_names))
 
     def fit(delimiter: str) -> tuple[int, int, int]:
         rows = tables[delimiter]

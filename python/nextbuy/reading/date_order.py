@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 
-import duckdb
-
 from nextbuy.errors import Refusal
+from nextbuy.quoting import literal, literals
 from nextbuy.reading import times
 from nextbuy.reading.matching import Match
 from nextbuy.reading.options import DATE_ORDERS
-from nextbuy.reading.scans import reading, scan
-from nextbuy.reading.sql import literal, literals
+from nextbuy.reading.scans import refusing_unreadable, scan
 from nextbuy.reading.time_formats import DATES, date_formats
+from nextbuy.warehouse import Connection
 
 
-def find_date_order(cursor: duckdb.DuckDBPyConnection, matches: Sequence[Match], given: str | None) -> str | None:
+def find_date_order(cursor: Connection, matches: Sequence[Match], given: str | None) -> str | None:
     """The order that reads more of the dates than any other. None if the first rows need none."""
     if given:
         return given
@@ -43,7 +42,7 @@ def find_date_order(cursor: duckdb.DuckDBPyConnection, matches: Sequence[Match],
     )
 
 
-def late_date_order(cursor: duckdb.DuckDBPyConnection, match: Match) -> str | None:
+def late_date_order(cursor: Connection, match: Match) -> str | None:
     """For a file in which such dates turned up although its first rows needed no order."""
     return _best(_count_in_file(cursor, match))
 
@@ -57,12 +56,12 @@ def _best(read: Counter[str]) -> str | None:
     return best[0][0] if len(best) == 1 or (best and best[0][1] > best[1][1]) else None
 
 
-def _count_in_file(cursor: duckdb.DuckDBPyConnection, match: Match) -> Counter[str]:
-    with reading(match.head):
+def _count_in_file(cursor: Connection, match: Match) -> Counter[str]:
+    with refusing_unreadable(match.head):
         return _count_readable(cursor, f"select c{match.places['time']} from ({scan(match.head, match.places)})")
 
 
-def _count_readable(cursor: duckdb.DuckDBPyConnection, select: str) -> Counter[str]:
+def _count_readable(cursor: Connection, select: str) -> Counter[str]:
     """For each order, how many different days it reads."""
     counts = ", ".join(f"count({times.read_date('day', [order])})" for order in DATE_ORDERS)
     day = f"regexp_extract(time::varchar, {literal(times.NEEDS_ORDER)}, 1)"

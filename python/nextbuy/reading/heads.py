@@ -12,7 +12,8 @@ from nextbuy.reading.head import Head
 from nextbuy.reading.json_heads import json_head
 from nextbuy.reading.sources import ZIP, Source
 from nextbuy.reading.typed_heads import parquet_head, relation_head
-from nextbuy.tasks.layout import plain
+from nextbuy.tasks.layout import bare_name
+from nextbuy.warehouse import Connection
 
 NOT_DATA = {
     b"version https://git-lfs": "a Git LFS pointer, not the data. Fetch the data with `git lfs pull`",
@@ -27,19 +28,19 @@ NOT_DATA = {
 }
 
 
-def read_head(cursor: duckdb.DuckDBPyConnection, source: Source, known_names: Collection[str]) -> Head:
+def read_head(cursor: Connection, source: Source, known_names: Collection[str]) -> Head:
     """`known_names` are the plain column names that tell a header from a title or a row of data."""
     return _with_folders(_own_head(cursor, source, known_names), source)
 
 
-def table_head(cursor: duckdb.DuckDBPyConnection, relation: str, known_names: Collection[str] = ()) -> Head:
+def table_head(cursor: Connection, relation: str, known_names: Collection[str] = ()) -> Head:
     try:
         return relation_head(cursor, relation, known_names)
     except (duckdb.CatalogException, duckdb.BinderException, duckdb.ParserException) as error:
         raise Refusal(f"The events table {relation} cannot be read: {str(error).splitlines()[0]}") from None
 
 
-def _own_head(cursor: duckdb.DuckDBPyConnection, source: Source, known_names: Collection[str]) -> Head:
+def _own_head(cursor: Connection, source: Source, known_names: Collection[str]) -> Head:
     with source.open(unzip=True) as file:
         start = file.read(512)
     if start.startswith(b"PAR1"):
@@ -57,8 +58,8 @@ def _own_head(cursor: duckdb.DuckDBPyConnection, source: Source, known_names: Co
 
 def _with_folders(head: Head, source: Source) -> Head:
     """Add the columns that folder names give. DuckDB's own reading of them cannot see into a zip."""
-    own = set(map(plain, head.columns))
-    added = {name: value for name, value in source.partitions(head.has_header).items() if plain(name) not in own}
+    own = set(map(bare_name, head.columns))
+    added = {name: value for name, value in source.partitions(head.has_header).items() if bare_name(name) not in own}
     if not added or not head.columns or head.is_labels:
         return head
     values = tuple(added.values())

@@ -7,15 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import duckdb
 import pyarrow as pa
 
 from nextbuy.errors import Refusal
 from nextbuy.reading import log, views
-from nextbuy.reading.cache import Cache, open_cache
+from nextbuy.reading.cache import open_cache
 from nextbuy.reading.date_order import find_date_order
 from nextbuy.reading.heads import table_head
-from nextbuy.reading.matching import Match, known_names, match, refuse_unused_category
+from nextbuy.reading.matching import Match, known_names, match, refuse_unused_category, without_numbers
 from nextbuy.reading.notes import notes
 from nextbuy.reading.options import Options, absolute, read_options
 from nextbuy.reading.parse import Loaded, parse
@@ -28,17 +27,12 @@ from nextbuy.simulate import is_simulated, simulate, simulator
 from nextbuy.tasks import TASKS, reader_of
 from nextbuy.tasks.inputs import COLUMNS
 from nextbuy.tasks.layout import Layout
-from nextbuy.tasks.layouts import (
-    EXCLUSION_LAYOUTS,
-    ITEM_LAYOUTS,
-    OWN_IMPRESSIONS,
-    OWN_ITEMS,
-    OWN_LOG,
-)
+from nextbuy.tasks.layouts import EXCLUSION_LAYOUTS, ITEM_LAYOUTS, OWN_IMPRESSIONS, OWN_ITEMS, OWN_LOG
 from nextbuy.tasks.task import Task
+from nextbuy.warehouse import Connection
 
 
-def load(connection: duckdb.DuckDBPyConnection, source: str, settings: Mapping[str, Any]) -> pa.Table:
+def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa.Table:
     """Create the view `<raw_schema>.<source>_<input>` for every input. Return one row per file.
 
     `source` is a task, or the source that tasks share. If none of those is turned on, the views are empty.
@@ -49,18 +43,18 @@ def load(connection: duckdb.DuckDBPyConnection, source: str, settings: Mapping[s
         _create_views(connection, options.schema, source, {})
         return _report([])
     _refuse_unknown_roles(options.columns)
-    with _workspace(connection, options.load_dir / task.source) as (cursor, cache):
-        data, passed_over = _data_files(cursor, task, options, cache, not settings.get("nextbuy_predict_only"))
-        matches = data + _side_files(cursor, options, cache)
+    with _workspace(connection, options.load_dir / task.source) as store:
+        data, passed_over = _data_files(store, task, options, not settings.get("nextbuy_predict_only"))
+        matches = data + _side_files(store, options)
         refuse_unused_category(matches, options.columns)
-        files = _parse_all(cursor, matches, options, cache, options.set_aside)
+        files = _parse_all(store, matches, options, options.set_aside)
         _refuse_no_history(files)
         selects = {input: views.good_rows(_of_input(files, input)) for input in task.inputs} | {
-            "ids": views.text_ids(cursor, files, cache),
+            "ids": views.text_ids(store, files),
             "set_aside": views.set_aside_rows(files),
             "behaviors": views.behavior_counts(files, options.kind_of),
         }
-        store, copies = Store(cursor, cache), 0
+        copies = 0
         order_files = _of_input(files, "own_orders")
         if logs := _of_input(files, "events"):
             refuse_unused_words(store, logs + order_files, options, task.usual_kind)
@@ -76,44 +70,37 @@ def load(connection: duckdb.DuckDBPyConnection, source: str, settings: Mapping[s
     return _report([file for file in files if file.match.head.source or file.match.layout.input in LOGS])
 
 
-def _create_views(
-    connection: duckdb.DuckDBPyConnection, schema: str, source: str, selects: Mapping[str, list[str]]
-) -> None:
+def _create_views(connection: Connection, schema: str, source: str, selects: Mapping[str, list[str]]) -> None:
     for input in reader_of(source).inputs:
         views.create_view(connection, schema, f"{source}_{input}", COLUMNS[input], selects.get(input, []))
 
 
-def load_answers(
-    connection: duckdb.DuckDBPyConnection, task: str, submission: Path, truth: Path, settings: Mapping[str, Any]
-) -> pa.Table:
-    """Create the views `<raw_schema>.submission` and `.truth`. Return one row per file."""
+def load_answers(connection: Connection, task: str, submission: Path, truth: Path, settings: Mapping[str, Any]) -> None:
+    """Create the views `<raw_schema>.submission` and `.truth`."""
     options = read_options(task, settings)
-    with _workspace(connection, options.load_dir / f"{task}_answers") as (cursor, cache):
+    with _workspace(connection, options.load_dir / f"{task}_answers") as store:
         paths = {"submission": absolute(submission), "truth": absolute(truth)}
         matches = [
             found
             for input, path in paths.items()
-            for found in _files_at(cursor, path, [replace(TASKS[task].answer_layout, input=input)], {}, cache, "utf-8")
+            for found in _files_at(store, path, [replace(TASKS[task].answer_layout, input=input)], {}, "utf-8")
         ]
-        files = _parse_all(cursor, matches, options, cache, None)
-        views.text_ids(cursor, files, cache)
+        files = _parse_all(store, matches, options, None)
+        views.text_ids(store, files)
         for input in paths:
             selects = views.good_rows(_of_input(files, input))
             if "position" in TASKS[task].answer_columns:
                 # An empty list has no place to fill.
                 selects = [f"from ({select}) where item_key is not null" for select in selects]
             views.create_view(connection, options.schema, input, TASKS[task].answer_columns, selects)
-    return _report(files)
 
 
 @contextmanager
-def _workspace(
-    connection: duckdb.DuckDBPyConnection, folder: Path
-) -> Iterator[tuple[duckdb.DuckDBPyConnection, Cache]]:
+def _workspace(connection: Connection, folder: Path) -> Iterator[Store]:
     # A statement that fails would abort the caller's transaction, so files are parsed on a cursor of their own.
     with connection.cursor() as cursor, open_cache(folder) as cache:
         cursor.execute("set session timezone = 'UTC'")
-        yield cursor, cache
+        yield Store(cursor, cache)
 
 
 def _refuse_unknown_roles(mapped: Mapping[str, str]) -> None:
@@ -124,67 +111,54 @@ def _refuse_unknown_roles(mapped: Mapping[str, str]) -> None:
             raise Refusal(f"--column {role}=... names no role. The roles are: {', '.join(roles)}.")
 
 
-def _data_files(
-    cursor: duckdb.DuckDBPyConnection, task: Task, options: Options, cache: Cache, needs_labels: bool
-) -> tuple[list[Match], list[str]]:
+def _data_files(store: Store, task: Task, options: Options, needs_labels: bool) -> tuple[list[Match], list[str]]:
     """The files to read, and the names of those passed over."""
     layouts = task.layouts
     if options.events_table and not options.data:
         own = [layout for layout in layouts if layout.name == "own"]
-        head = table_head(cursor, options.events_table, known_names(own, options.columns))
+        head = table_head(store.cursor, options.events_table, known_names(own, options.columns))
         return [match(head, own, options.columns)], []
-    path = options.data or simulate(task.name, cache.folder / "sample", simulator(task.name).SAMPLE_SCALE)
+    path = options.data or simulate(task.name, store.cache.folder / "sample", simulator(task.name).SAMPLE_SCALE)
     elsewhere = [
         other for other in (options.load_dir, options.items, *options.exclusions.values()) if isinstance(other, Path)
     ]
-    sources = find_sources(path, cache.scratch, elsewhere, options.encoding)
-    matches = select(cursor, path, related(path, sources), layouts, options.columns, needs_labels)
+    sources = find_sources(path, store.cache.scratch, elsewhere, options.encoding)
+    matches = select(store.cursor, path, related(path, sources), layouts, options.columns, needs_labels)
     require_log(path, task.main_file, matches)
     used = {found.head.name for found in matches}
     return matches, [source.name for source in sources if source.name not in used]
 
 
-def _side_files(cursor: duckdb.DuckDBPyConnection, options: Options, cache: Cache) -> list[Match]:
-    matches = (
-        _files_at(cursor, options.items, ITEM_LAYOUTS, options.columns, cache, options.encoding)
-        if options.items
-        else []
-    )
+def _side_files(store: Store, options: Options) -> list[Match]:
+    matches = _files_at(store, options.items, ITEM_LAYOUTS, options.columns, options.encoding) if options.items else []
     for input, ids in options.exclusions.items():
         layouts = [EXCLUSION_LAYOUTS[input]]
         if isinstance(ids, Path):
             if ids.is_file() and ids.stat().st_size <= len("\r\n") and not ids.read_bytes().strip():
                 continue
-            matches += _files_at(cursor, ids, layouts, options.columns, cache, options.encoding)
+            matches += _files_at(store, ids, layouts, options.columns, options.encoding)
         else:
-            cursor.register(input, pa.table({"id": ids}))
-            matches.append(match(table_head(cursor, input), layouts, {}))
+            store.cursor.register(input, pa.table({"id": ids}))
+            matches.append(match(table_head(store.cursor, input), layouts, {}))
     return matches
 
 
 def _files_at(
-    cursor: duckdb.DuckDBPyConnection,
-    path: Path,
-    layouts: Sequence[Layout],
-    mapped: Mapping[str, str],
-    cache: Cache,
-    encoding: str,
+    store: Store, path: Path, layouts: Sequence[Layout], mapped: Mapping[str, str], encoding: str
 ) -> list[Match]:
-    # A column's number is its place in the log, and says nothing about another file.
-    names = {role: name for role, name in mapped.items() if not name.isdigit()}
-    return select(cursor, path, find_sources(path, cache.scratch, encoding=encoding), layouts, names)
+    sources = find_sources(path, store.cache.scratch, encoding=encoding)
+    return select(store.cursor, path, sources, layouts, without_numbers(mapped))
 
 
-def _parse_all(
-    cursor: duckdb.DuckDBPyConnection, matches: Sequence[Match], options: Options, cache: Cache, set_aside: bool | None
-) -> list[Loaded]:
-    date_order = find_date_order(cursor, matches, options.date_order)
+def _parse_all(store: Store, matches: Sequence[Match], options: Options, set_aside: bool | None) -> list[Loaded]:
+    date_order = find_date_order(store.cursor, matches, options.date_order)
     files = []
     rows_before: Counter[object] = Counter()
     for found in matches:
         series = found.layout.input, found.part
-        query, hopeful = (build_query(found, options, date_order, rows_before[series], hope) for hope in (False, True))
-        file = parse(cursor, query, hopeful, cache, set_aside)
+        query = build_query(found, options, date_order, rows_before[series])
+        optimistic = build_query(found, options, date_order, rows_before[series], optimistic=True)
+        file = parse(store.cursor, query, optimistic, store.cache, set_aside)
         rows_before[series] += file.summary.rows_loaded + file.summary.rows_set_aside
         files.append(file)
     return files

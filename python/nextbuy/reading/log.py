@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from nextbuy.quoting import literal
 from nextbuy.reading import orders, overlaps, views
 from nextbuy.reading.overlaps import Export
 from nextbuy.reading.parse import Loaded
 from nextbuy.reading.placeholders import without_placeholders
-from nextbuy.reading.sql import literal
 from nextbuy.reading.store import Store
 from nextbuy.tasks.inputs import COLUMNS
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from nextbuy.errors import Refusal
-from nextbuy.reading.heads import Head
+from nextbuy.reading.head import Head
 from nextbuy.reading.words import known_words, status_spelling
-from nextbuy.tasks.layout import Field, Layout, plain
+from nextbuy.tasks.layout import Field, Layout, bare_name
 
 _TIME_OF_DAY = r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?\s?([AP]M)?"
 # A spreadsheet writes a date as its midnight.
@@ -17,7 +17,7 @@ _HAS_TIME_OF_DAY = r"[ T](?!0?0:00(:00(\.0+)?)?$)\d\d?(:|$)|^\d{9,}|^\d+[.,]\d*[
 _DURATION = "duration|length|spent|elapsed|dwell|watch|play|wait"
 
 
-class Misfit(Refusal):
+class WrongLayout(Refusal):
     """The file does not have the layout. In a folder, it may simply be unrelated."""
 
     def __init__(self, message: str, layout: Layout | None = None, roles_found: int = 0) -> None:
@@ -57,13 +57,18 @@ class Match:
 
 def known_names(layouts: Iterable[Layout], mapped: Mapping[str, str]) -> set[str]:
     names = {name for layout in layouts for field in layout.fields for tier in field.tiers for name in tier}
-    return names | {plain(name) for name in mapped.values() if not name.isdigit()}
+    return names | set(map(bare_name, without_numbers(mapped).values()))
+
+
+def without_numbers(mapped: Mapping[str, str]) -> dict[str, str]:
+    """A column's number is its place in a whole log, and says nothing about another file."""
+    return {role: name for role, name in mapped.items() if not name.isdigit()}
 
 
 def match(head: Head, layouts: Sequence[Layout], mapped: Mapping[str, str]) -> Match:
     if not head.columns:
-        raise Misfit(f"{head.name} is empty.")
-    misfits, doubtful = [], []
+        raise WrongLayout(f"{head.name} is empty.")
+    errors, doubtful = [], []
     for layout in layouts:
         is_named = layout.is_named(head.file_name)
         if layout.by_name_only and not is_named:
@@ -78,17 +83,17 @@ def match(head: Head, layouts: Sequence[Layout], mapped: Mapping[str, str]) -> M
                 if _shows_signs(head, layout, found.places):
                     return _with_times_on_first_rows(found)
                 doubtful.append(found)
-        except Misfit as misfit:
-            misfits.append((misfit.roles_found, is_named, layout.name == "own", misfit))
+        except WrongLayout as error:
+            errors.append((error.roles_found, is_named, layout.name == "own", error))
     # Its values are then refused one by one, which says more than a missing column would.
     if doubtful:
         return doubtful[0]
-    raise max(misfits, key=lambda misfit: misfit[:3])[3]
+    raise max(errors, key=lambda ranked: ranked[:3])[3]
 
 
 def _has_hallmark(head: Head, layout: Layout) -> bool:
     cells = [*head.columns, *(cell for row in head.rows for cell in row if len(cell) < 5)]
-    return not layout.hallmarks or bool(set(map(plain, layout.hallmarks)) & set(map(plain, set(cells))))
+    return not layout.hallmarks or bool(set(map(bare_name, layout.hallmarks)) & set(map(bare_name, set(cells))))
 
 
 def _by_order(head: Head, layout: Layout, is_expected: bool) -> dict[str, int]:
@@ -103,7 +108,7 @@ def _by_order(head: Head, layout: Layout, is_expected: bool) -> dict[str, int]:
     fix = "Add a header line"
     if layout.mappable:
         fix += ", or name the columns with --column ROLE=NAME (or ROLE=NUMBER, counting from 1)"
-    raise Misfit(f"{head.name} has no header with {wanted}. Its first row is: {listed(head.columns)}. {fix}.")
+    raise WrongLayout(f"{head.name} has no header with {wanted}. Its first row is: {listed(head.columns)}. {fix}.")
 
 
 def _shows_signs(head: Head, layout: Layout, places: Mapping[str, int]) -> bool:
@@ -123,7 +128,7 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
     # --column describes the log, and a file beside it may use the usual names. The category may be in either.
     binding = {role for role in given if layout.input in ("events", "impressions") and layout.name != "own_lines"}
     binding |= {role for role in given if not mapped[role] and layout.name in ("own_lines", "own_orders")}
-    if layout.name == "own_lines" and plain(mapped.get("order", "")) == "id":
+    if layout.name == "own_lines" and bare_name(mapped.get("order", "")) == "id":
         given["order"] = _usual(head, layout.fields[0], set()) or given["order"]  # Their own `id` numbers the lines.
     if mapped.get("category"):
         binding.discard("category")
@@ -138,7 +143,7 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
     places = {role: found[0] for role, found in candidates.items() if found}
     if lack := _lack(head, layout, places, {role: mapped[role] for role in sorted(binding) if mapped[role]}):
         needed = {field.role for field in layout.fields if field.needs != "nothing"} | set(layout.either)
-        raise Misfit(lack, layout, len(needed & places.keys()))
+        raise WrongLayout(lack, layout, len(needed & places.keys()))
     for role, found in candidates.items():
         if len(found) > 1:
             names = " and ".join(f"{head.columns[place]!r} (column {place + 1})" for place in found)
@@ -186,7 +191,7 @@ def _given(head: Head, name: str) -> list[int]:
     columns = list(enumerate(head.columns if head.has_header else ()))
     return (
         [place for place, column in columns if column == name]
-        or [place for place, column in columns if plain(column) == plain(name) != ""]
+        or [place for place, column in columns if bare_name(column) == bare_name(name) != ""]
         or [place for place in range(len(head.columns)) if str(place + 1) == name]
     )
 
@@ -195,7 +200,7 @@ def _usual(head: Head, field: Field, taken: set[int]) -> list[int]:
     columns = list(enumerate(head.columns if head.has_header else ()))
     clocks = {place for place, _ in columns if field.kind == "time" and _is_time_of_day(head, place)}
     for barred, tier in itertools.product((taken | clocks, taken), field.tiers):
-        if found := [place for place, column in columns if plain(column) in tier and place not in barred]:
+        if found := [place for place, column in columns if bare_name(column) in tier and place not in barred]:
             return found
     return []
 
@@ -221,7 +226,7 @@ def _is_time_of_day(head: Head, place: int) -> bool:
 
 def _is_status(head: Head, place: int, candidates: Mapping[str, list[int]]) -> bool:
     """A `state` may be a province, and an event's `status` a server's answer, so there the values decide."""
-    name = plain(head.columns[place])
+    name = bare_name(head.columns[place])
     if name != "state" and (name != "status" or not candidates["behavior"]):
         return True
     values = head.values(place)
@@ -244,7 +249,7 @@ def _refuse_misspelt_behavior(head: Head, places: Mapping[str, int]) -> None:
     """Passing over such a column would turn every view into a purchase."""
     for place, column in enumerate(head.columns):
         if place not in places.values() and difflib.get_close_matches(
-            plain(column), ["behavior", "behaviortype"], 1, 0.8
+            bare_name(column), ["behavior", "behaviortype"], 1, 0.8
         ):
             raise Refusal(
                 f"{head.name}: is {column!r} the behaviour? If so, pass --column behavior={column}. "

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from nextbuy.errors import Refusal
+from nextbuy.quoting import identifier, literal
 from nextbuy.reading.head import Head, Keys, Shape
-from nextbuy.reading.sql import identifier, literal
-from nextbuy.tasks.layout import plain
+from nextbuy.tasks.layout import bare_name
 from nextbuy.tasks.layouts import CATEGORY, QUANTITY
 
 EVENTS = "events"
@@ -33,23 +33,23 @@ def leaves(shape: Shape, keys: Keys = ()) -> Iterator[tuple[Keys, str]]:
 def column_names(all_keys: Sequence[Keys], known_names: Collection[str]) -> tuple[str, ...]:
     """Dotted names, but the last part alone for a record's `events`, and for the quantity beside a chosen item."""
     dotted = {keys: ".".join(key for key in keys if key is not None) for keys in all_keys}
-    taken = {plain(name) for name in dotted.values()}
-    chosen = {keys[:-1] for keys, name in dotted.items() if None in keys and plain(name) in known_names}
+    taken = {bare_name(name) for name in dotted.values()}
+    chosen = {keys[:-1] for keys, name in dotted.items() if None in keys and bare_name(name) in known_names}
     unused = [names for field in _ITEM_FIELDS if not (names := set[str]().union(*field.tiers)) & taken]
 
     def name(keys: Keys) -> str:
-        if plain(dotted[keys]) in known_names or None not in keys:
+        if bare_name(dotted[keys]) in known_names or None not in keys:
             return dotted[keys]
-        if is_events(keys[:2]) and (short := dotted[keys].partition(".")[2]) and plain(short) not in taken:
+        if is_events(keys[:2]) and (short := dotted[keys].partition(".")[2]) and bare_name(short) not in taken:
             return short
         last = keys[-1] or ""
-        return last if keys[:-1] in chosen and any(plain(last) in names for names in unused) else dotted[keys]
+        return last if keys[:-1] in chosen and any(bare_name(last) in names for names in unused) else dotted[keys]
 
     return tuple(map(name, all_keys))
 
 
 def is_events(keys: Keys) -> bool:
-    return keys[1:] == (None,) and plain(keys[0] or "") == EVENTS
+    return keys[1:] == (None,) and bare_name(keys[0] or "") == EVENTS
 
 
 def value_at(start: str, keys: Keys) -> str:

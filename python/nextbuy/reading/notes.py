@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from nextbuy.quoting import literal
 from nextbuy.reading.matching import Match, listed
 from nextbuy.reading.overlaps import COPY
-from nextbuy.reading.sql import literal
 
 
 def notes(matches: Sequence[Match], passed_over: Sequence[str], copies: int) -> list[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from nextbuy.errors import Refusal
+from nextbuy.quoting import literals
 from nextbuy.reading.parse import Loaded
-from nextbuy.reading.sql import literals
 from nextbuy.reading.store import Store, replacing
 from nextbuy.reading.words import is_purchase
 

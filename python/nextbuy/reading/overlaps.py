@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from nextbuy.quoting import exact_path
 from nextbuy.reading.parse import Loaded
-from nextbuy.reading.sql import exact_path
 from nextbuy.reading.store import Store, replacing
 
 COPY = "already in another file"

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from nextbuy.errors import Refusal
-from nextbuy.reading.heads import Head
-from nextbuy.reading.matching import Match, Misfit, match
-from nextbuy.tasks.layout import Layout, plain
+from nextbuy.reading.head import Head
+from nextbuy.reading.matching import Match, WrongLayout, match, without_numbers
+from nextbuy.tasks.layout import Layout, bare_name
 from nextbuy.tasks.layouts import OWN_LINES, OWN_ORDERS, UNLABELLED
 
 
@@ -15,8 +15,7 @@ def orders_and_lines(matches: Sequence[Match], others: Sequence[Head], mapped: M
     """Those of the `others` that make a log together, or that give the log in `matches` its statuses."""
     if any(found.layout.input in ("orders", "lines") for found in matches):
         return []
-    # A column's number is its place in a whole log.
-    mapped = {role: name for role, name in mapped.items() if not name.isdigit()}
+    mapped = without_numbers(mapped)
     only_the_id = [replace(layout, fields=layout.fields[:1]) for layout in OWN_ORDERS]
     heads = [found.head for found in _matching(others, only_the_id, mapped)[0]]
     lines = _matching(heads, [OWN_LINES], mapped)[0]
@@ -31,7 +30,7 @@ def orders_and_lines(matches: Sequence[Match], others: Sequence[Head], mapped: M
     if orders:
         errors = _matching(_without(heads, orders), [OWN_LINES], mapped)[1]
     if errors and (lines or orders):
-        raise max(errors, key=lambda error: error.roles_found if isinstance(error, Misfit) else math.inf)
+        raise max(errors, key=lambda error: error.roles_found if isinstance(error, WrongLayout) else math.inf)
     return []
 
 
@@ -42,11 +41,11 @@ def unlabelled(
     labelled = [found for found in matches if found.layout.input == "impressions"]
     if (needs_labels and not labelled) or any(found.layout.name != "own" for found in labelled):
         return []
-    names = {plain(column) for found in labelled for column in found.head.columns}
+    names = {bare_name(column) for found in labelled for column in found.head.columns}
     return [
         found
         for found in _matching(others, [UNLABELLED], mapped)[0]
-        if not labelled or all(plain(found.head.columns[place]) in names | {""} for place in found.unused)
+        if not labelled or all(bare_name(found.head.columns[place]) in names | {""} for place in found.unused)
     ]
 
 
@@ -71,7 +70,7 @@ def _refuse_absent_columns(matches: Sequence[Match], mapped: Mapping[str, str]) 
     """--column may mean either file, but must mean one."""
     roles = {field.role for found in matches for field in found.layout.fields} - {"category"}
     for role, name in mapped.items():
-        used = {plain(found.column_name(role)) for found in matches if role in found.places}
-        if name and role in roles and plain(name) not in used:
+        used = {bare_name(found.column_name(role)) for found in matches if role in found.places}
+        if name and role in roles and bare_name(name) not in used:
             first, last = matches[0].head.name, matches[-1].head.name
             raise Refusal(f"Neither {first} nor {last} has a column {name!r} for --column {role}={name}.")

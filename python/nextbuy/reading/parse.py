@@ -12,14 +12,15 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from nextbuy.errors import Refusal
+from nextbuy.quoting import read_parquet
 from nextbuy.reading import bad_rows, limits, quotes, times
 from nextbuy.reading.cache import Cache, copy_to, file_state, fingerprint
 from nextbuy.reading.cells import UNUSUAL
 from nextbuy.reading.date_order import late_date_order
 from nextbuy.reading.matching import Match
 from nextbuy.reading.query import Query
-from nextbuy.reading.scans import reading
-from nextbuy.reading.sql import read_parquet
+from nextbuy.reading.scans import refusing_unreadable
+from nextbuy.warehouse import Connection
 
 _YEAR_1971_MS = 365 * 86_400_000
 _NAMED_BEHAVIORS = 50
@@ -46,10 +47,8 @@ class Loaded:
     reused: bool
 
 
-def parse(
-    cursor: duckdb.DuckDBPyConnection, query: Query, hopeful: Query, cache: Cache, set_aside: bool | None
-) -> Loaded:
-    """`hopeful` is a quicker form of `query`, tried first. `set_aside` is None where leaving rows out is no option."""
+def parse(cursor: Connection, query: Query, optimistic: Query, cache: Cache, set_aside: bool | None) -> Loaded:
+    """`optimistic` is a quicker form of `query`, tried first. `set_aside` is None where no row may be left out."""
     match, head = query.match, query.match.head
     state = file_state(head.source.origin) if head.source else uuid.uuid4()
     form = head.name, head.skip, head.columns, head.folder_values, head.source and head.source.encoding
@@ -58,15 +57,15 @@ def parse(
     reused = rows.exists() and aside.exists() and note.exists()
     if not reused:
         with cache.writing(note) as new_note, cache.writing(aside) as new_aside, cache.writing(rows) as new_rows:
-            with reading(head):
-                summary, bad = _convert(cursor, query, hopeful, new_rows, set_aside)
+            with refusing_unreadable(head):
+                summary, bad = _convert(cursor, query, optimistic, new_rows, set_aside)
             _write_set_aside(match, bad, new_aside)
             new_note.write_text(json.dumps(asdict(summary)))
     columns = tuple(column for column in query.outputs if not column.endswith("_id"))
     return Loaded(match, columns, rows, aside, Summary(**json.loads(note.read_text())), mark, reused)
 
 
-def _write(cursor: duckdb.DuckDBPyConnection, queries: Sequence[Query], path: Path, condition: str = "true") -> Query:
+def _write(cursor: Connection, queries: Sequence[Query], path: Path, condition: str = "true") -> Query:
     """Write the rows by the first of the `queries` that meets nothing unusual, and return that one."""
     query, *others = queries
     bad_rows.forget_rejects(cursor)
@@ -81,32 +80,32 @@ def _write(cursor: duckdb.DuckDBPyConnection, queries: Sequence[Query], path: Pa
 
 
 def _write_all_rows(
-    cursor: duckdb.DuckDBPyConnection, query: Query, hopeful: Query, path: Path
+    cursor: Connection, query: Query, optimistic: Query, path: Path
 ) -> tuple[Query, list[bad_rows.BadRow]]:
     """Return the query used, and the lines with an open quote. Quotes get a second look only if one is in doubt."""
     head = query.match.head
     if head.format != "csv":
-        return _write(cursor, [hopeful, query], path), []
+        return _write(cursor, [optimistic, query], path), []
     # DuckDB gives up on some open quotes and on a late change of line ends. Any other error comes again below.
     with suppress(duckdb.InvalidInputException):
-        used = _write(cursor, [hopeful, query], path, quotes.doubt_sql(head))
+        used = _write(cursor, [optimistic, query], path, quotes.quote_guard_sql(head))
         if not bad_rows.has_quoted_rejects(cursor):
             return used, []
     head, broken = quotes.settle_quotes(head)
-    used = _write(cursor, [hopeful.of(head), query.of(head)], path)
+    used = _write(cursor, [optimistic.of(head), query.of(head)], path)
     return used, [bad_rows.open_quote(line, text) for line, text in broken.items()]
 
 
-def _has_dates_in_doubt(cursor: duckdb.DuckDBPyConnection, query: Query, path: Path) -> bool:
+def _has_dates_in_doubt(cursor: Connection, query: Query, path: Path) -> bool:
     places = [place for place, fault in enumerate(query.faults) if fault.problem == times.IN_DOUBT]
     return any(cursor.execute(f"from {read_parquet(path)} where fault = {n} limit 1").fetchall() for n in places)
 
 
 def _convert(
-    cursor: duckdb.DuckDBPyConnection, query: Query, hopeful: Query, path: Path, set_aside: bool | None
+    cursor: Connection, query: Query, optimistic: Query, path: Path, set_aside: bool | None
 ) -> tuple[Summary, list[bad_rows.BadRow]]:
     source = query.match.head.source
-    query, open_quotes = _write_all_rows(cursor, query, hopeful, path)
+    query, open_quotes = _write_all_rows(cursor, query, optimistic, path)
     match, head = query.match, query.match.head
     rejects = bad_rows.take_rejects(cursor, match, source)
     if _has_dates_in_doubt(cursor, query, path) and (order := late_date_order(cursor, match)):
@@ -133,7 +132,7 @@ def _convert(
     return Summary(rows - faults, total, faults > 0, text_ids, behaviors), bad
 
 
-def _itemless_behaviors(cursor: duckdb.DuckDBPyConnection, query: Query, path: Path) -> list[str]:
+def _itemless_behaviors(cursor: Connection, query: Query, path: Path) -> list[str]:
     """Such as page_view, where other behaviours do have items."""
     if not {"behavior", "item_key"} <= set(query.outputs):
         return []
@@ -145,7 +144,7 @@ def _itemless_behaviors(cursor: duckdb.DuckDBPyConnection, query: Query, path: P
     return [behavior for (behavior,) in found.fetchall()]
 
 
-def _refuse_1970(cursor: duckdb.DuckDBPyConnection, match: Match, rows: str) -> None:
+def _refuse_1970(cursor: Connection, match: Match, rows: str) -> None:
     latest = cursor.execute(f"select max(instant_ms) from {rows}").fetchall()[0][0]
     if latest is not None and latest < _YEAR_1971_MS:
         example = "".join(f", such as {value!r}," for value in match.head.values(match.places["time"])[:1])
@@ -156,7 +155,7 @@ def _refuse_1970(cursor: duckdb.DuckDBPyConnection, match: Match, rows: str) -> 
         )
 
 
-def _count_behaviors(cursor: duckdb.DuckDBPyConnection, match: Match, rows: str) -> dict[str, int]:
+def _count_behaviors(cursor: Connection, match: Match, rows: str) -> dict[str, int]:
     query = f"select behavior, count(*) from {rows} group by behavior limit {limits.BEHAVIORS + 1}"
     counts = dict(sorted(cursor.execute(query).fetchall()))
     if len(counts) > limits.BEHAVIORS:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nextbuy.reading.sql import literal, literals
+from nextbuy.quoting import literal, literals
 from nextbuy.reading.store import Store
 
 WORDS = (
@@ -42,8 +42,7 @@ def without_placeholders(store: Store, rows: str, ids: Sequence[str], roles: set
 def _placeholders(store: Store, rows: str, role: str, candidates: Sequence[int]) -> list[int]:
     is_candidate = f"{role}_key in ({', '.join(map(str, candidates))})"
     counts = f"select {role}_key, count(*) as rows from {rows} where {role}_key is not null group by {role}_key"
-    suspects = [(key, rows) for key, rows in store.rows(f"from ({counts}) where {is_candidate}")]
-    suspects = [(key, rows) for key, rows in suspects if key != 0 or rows >= ZERO_LEAST_ROWS]
+    suspects = store.rows(f"from ({counts}) where {is_candidate} and ({role}_key <> 0 or rows >= {ZERO_LEAST_ROWS})")
     if not suspects:
         return []
     most, average = store.row(f"select max(rows), avg(rows) from ({counts}) where not {is_candidate}")

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from nextbuy.errors import Refusal
+from nextbuy.quoting import literal, literals
 from nextbuy.reading import cells, nesting, times
 from nextbuy.reading.cells import Cell, Parsed
 from nextbuy.reading.head import Head
 from nextbuy.reading.matching import Match
 from nextbuy.reading.options import Options
 from nextbuy.reading.scans import scan
-from nextbuy.reading.sql import literal, literals
 from nextbuy.tasks.layout import Field
 
 _WHOLE = re.compile(r"0|[1-9]\d{0,17}")
@@ -58,8 +58,10 @@ class Query:
         return sql
 
 
-def build_query(match: Match, options: Options, date_order: str | None, rows_before: int, hopeful: bool) -> Query:
-    """A `hopeful` query takes all ids and times to be written like the first ones, and fails if it was wrong."""
+def build_query(
+    match: Match, options: Options, date_order: str | None, rows_before: int, optimistic: bool = False
+) -> Query:
+    """An `optimistic` query takes all ids and times to be written like the first ones, and fails if it was wrong."""
     layout, head = match.layout, match.head
     days = options.timezone or layout.timezone
     zones = times.Zones(days, options.source_timezone or days)
@@ -82,7 +84,7 @@ def build_query(match: Match, options: Options, date_order: str | None, rows_bef
             steps[piece] = f"regexp_extract({cell.text}, {literal(f'^{field.piece}$')}, 1)"
             faults.append(Fault(f"{piece} = ''", field.role, "is not of the form 42_clicks"))
             cell = Cell(piece)
-        parsed = _parse(match, field, cell, date_order, zones, hopeful)
+        parsed = _parse(match, field, cell, date_order, zones, optimistic)
         steps |= parsed.steps
         outputs += parsed.outputs
         faults += [Fault(condition, field.role, problem) for condition, problem in parsed.faults.items()]
@@ -106,7 +108,7 @@ def build_query(match: Match, options: Options, date_order: str | None, rows_bef
         [*outputs, *extra],
         faults,
         numbered and not spread,
-        lambda order: build_query(match, options, order, rows_before, False),
+        lambda order: build_query(match, options, order, rows_before),
     )
 
 
@@ -156,11 +158,13 @@ def _lacks_value(match: Match, field: Field, options: Options) -> str:
     return f"{field.column} is null"
 
 
-def _parse(match: Match, field: Field, cell: Cell, date_order: str | None, zones: times.Zones, hopeful: bool) -> Parsed:
+def _parse(
+    match: Match, field: Field, cell: Cell, date_order: str | None, zones: times.Zones, optimistic: bool
+) -> Parsed:
     values = times.present(match.head.values(match.places[field.role]))
     if field.kind == "id":
         _refuse_grouped_digits(match, field.role, values)
-        if hopeful and all(map(_WHOLE.fullmatch, values)):
+        if optimistic and all(map(_WHOLE.fullmatch, values)):
             return cells.parse_whole_id(cell, field.column)
         return cells.parse_id(cell, field.column, _product_names(field))
     if field.kind == "time":
@@ -170,7 +174,9 @@ def _parse(match: Match, field: Field, cell: Cell, date_order: str | None, zones
                 "is not a time in a known format. Write times like 2024-03-31 18:05:00 or as unix time, or choose "
                 "another column with --column time=NAME."
             )
-        return times.parse_time(cell, values, date_order, zones, has_clock="clock" in match.places, hopeful=hopeful)
+        return times.parse_time(
+            cell, values, date_order, zones, has_clock="clock" in match.places, optimistic=optimistic
+        )
     if field.kind == "unix":
         return times.parse_unix(cell, field.column)
     if field.kind in _NUMBER_TYPES:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from nextbuy.quoting import literal
 from nextbuy.reading import limits
 from nextbuy.reading.head import Head
-from nextbuy.reading.sql import literal
 from nextbuy.reading.text import lines_of, open_text
 
 IN_DOUBT = "nextbuy met a quote that may be open"
@@ -17,7 +17,7 @@ SETTLED = "settled quotes"
 _OPENED = ' *"(?:[^"]++|"")*+'
 
 
-def doubt_sql(head: Head) -> str:
+def quote_guard_sql(head: Head) -> str:
     """A condition that is true, or fails with IN_DOUBT where a cell could hold swallowed rows."""
     delimiter = literal(head.delimiter if head.width > 1 else "")
     cells = " ".join(

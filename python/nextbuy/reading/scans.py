@@ -6,21 +6,21 @@ from contextlib import contextmanager
 import duckdb
 
 from nextbuy.errors import Refusal
+from nextbuy.quoting import exact_path, literal, read_parquet
 from nextbuy.reading import limits, nesting
 from nextbuy.reading.head import Head, Keys
 from nextbuy.reading.quotes import SETTLED
 from nextbuy.reading.sources import GZIP, damaged
-from nextbuy.reading.sql import exact_path, literal, read_parquet
 from nextbuy.reading.text import as_utf8
 
 
-def scan(head: Head, places: Mapping[str, int] | None = None, *, numbered: bool = False) -> str:
+def scan(head: Head, places: Mapping[str, int], *, numbered: bool = False) -> str:
     """A SELECT of the columns as c0, c1..., without empty rows. The roles' `places` say which list holds the rows.
 
     With `numbered` it has `record`, counting from 1, which costs CSV and JSON their parallel reading.
     Rows from a list have `place`, also from 1.
     """
-    sql = _own_columns(head, nesting.row_list(head, places or {}), numbered)
+    sql = _own_columns(head, nesting.row_list(head, places), numbered)
     values = enumerate(head.folder_values, head.width)
     added = ", ".join(f"nullif({literal(value)}, '') as c{place}" for place, value in values)
     return f"select *, {added} from ({sql})" if added else sql
@@ -84,7 +84,7 @@ def _read_json(file: str, columns: str) -> str:
 
 
 @contextmanager
-def reading(head: Head) -> Iterator[None]:
+def refusing_unreadable(head: Head) -> Iterator[None]:
     """Turn the errors with which DuckDB gives up on a file into refusals."""
     try:
         yield

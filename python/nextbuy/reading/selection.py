@@ -7,14 +7,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-import duckdb
-
 from nextbuy.errors import Refusal
 from nextbuy.reading import pairing
 from nextbuy.reading.heads import read_head
-from nextbuy.reading.matching import Match, Misfit, known_names, match
+from nextbuy.reading.matching import Match, WrongLayout, known_names, match
 from nextbuy.reading.sources import EXTENSIONS, Source
 from nextbuy.tasks.layout import Layout
+from nextbuy.warehouse import Connection
 
 LOGS = ("events", "impressions", "orders")
 _UNRELATED = re.compile(r"^(readme|licen[sc]e|sample\.|truth\.|(test|val|valid)_labels\.)|submi(t|ssion)", re.I)
@@ -38,7 +37,7 @@ def related(path: Path, sources: Sequence[Source]) -> list[Source]:
 
 
 def select(
-    cursor: duckdb.DuckDBPyConnection,
+    cursor: Connection,
     path: Path,
     sources: Sequence[Source],
     layouts: Sequence[Layout],
@@ -54,7 +53,7 @@ def select(
             matches.append(match(head, layouts, mapped))
         except Refusal as error:
             refused.append((source, error))
-            if head and isinstance(error, Misfit):
+            if head and isinstance(error, WrongLayout):
                 others.append(head)
 
     inputs = {layout.input for layout in layouts}
@@ -103,7 +102,7 @@ def require_log(path: Path, wanted: str, matches: Sequence[Match]) -> None:
 def _belongs(source: Source, refusal: Refusal, matches: Sequence[Match], layouts: Sequence[Layout]) -> bool:
     """Whether a file that cannot be read is part of the data, so that passing over it would lose rows."""
     in_use = {found.layout.name for found in matches}
-    nearly = refusal.layout if isinstance(refusal, Misfit) and refusal.roles_found >= 3 else None
+    nearly = refusal.layout if isinstance(refusal, WrongLayout) and refusal.roles_found >= 3 else None
     return (
         source.file_name.lower().endswith(".zip")
         or any(_family(source.name) == _family(found.head.name) for found in matches)
@@ -118,7 +117,7 @@ def _likeliest(path: Path, refusals: Sequence[Refusal]) -> Refusal:
             f"{path} holds no data file. nextbuy reads CSV, TSV, JSON Lines and Parquet, also in zip or gzip."
         )
     # A file that is broken outright is likelier to be the log than one that shares a single column with it.
-    return max(refusals, key=lambda refusal: refusal.roles_found if isinstance(refusal, Misfit) else 1.5)
+    return max(refusals, key=lambda refusal: refusal.roles_found if isinstance(refusal, WrongLayout) else 1.5)
 
 
 def _stem(name: str) -> str:

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-import duckdb
-
+from nextbuy.quoting import read_parquet
 from nextbuy.reading.cache import Cache, copy_to, fingerprint
-from nextbuy.reading.sql import read_parquet
+from nextbuy.warehouse import Connection
 
 
 @dataclass(frozen=True)
 class Store:
-    cursor: duckdb.DuckDBPyConnection
+    cursor: Connection
     cache: Cache
 
     def table(self, select: str) -> str:

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
+from nextbuy.quoting import literal, literals
 from nextbuy.reading import time_formats as formats
 from nextbuy.reading.cells import MISSING, UNUSUAL, Cell, Parsed, code, unreadable
-from nextbuy.reading.sql import literal, literals
 
 # Its group is a date that starts with a day or a month.
 NEEDS_ORDER = r"^\D*(\d\d?[-/.]\d\d?[-/.]\d+)"
@@ -52,11 +52,11 @@ def parse_clock(cell: Cell) -> Parsed:
 
 
 def parse_time(
-    cell: Cell, values: Sequence[str], order: str | None, zones: Zones, *, has_clock: bool, hopeful: bool
+    cell: Cell, values: Sequence[str], order: str | None, zones: Zones, *, has_clock: bool, optimistic: bool
 ) -> Parsed:
     """`instant_ms` and `local_ms`, by way of `marked_ms` for a time that names its zone, and else `clock_ms`.
 
-    The column's first `values` say what to try first. If `hopeful`, any other spelling is the error UNUSUAL.
+    The column's first `values` say what to try first. If `optimistic`, any other spelling is the error UNUSUAL.
     """
     steps, usual_clock, usual_marked = _usual(cell, values, order)
     steps |= {"usual_clock_ms": usual_clock, "usual_marked_ms": usual_marked}
@@ -66,7 +66,7 @@ def parse_time(
     faults = _rounded(cell) if formats.are_numbers(values) else {}
     if is_temporal(cell.type):
         steps |= {"clock_ms": "usual_clock_ms", "marked_ms": "usual_marked_ms"}
-    elif hopeful and (usual_clock, usual_marked) != (_NONE, _NONE):
+    elif optimistic and (usual_clock, usual_marked) != (_NONE, _NONE):
         clock = f"case when {is_read} then usual_clock_ms when ({code(cell.text)}) is not null then error('{UNUSUAL}')"
         steps |= {"clock_ms": f"{clock} end", "marked_ms": "usual_marked_ms"}
     else:

@@ -6,13 +6,14 @@ from typing import Any
 
 import duckdb
 
+from nextbuy.quoting import exact_path, read_parquet
 from nextbuy.reading import nesting
 from nextbuy.reading.head import SAMPLE_ROWS, Head, Shape
 from nextbuy.reading.sources import Source, damaged
-from nextbuy.reading.sql import exact_path, read_parquet
+from nextbuy.warehouse import Connection
 
 
-def parquet_head(cursor: duckdb.DuckDBPyConnection, source: Source, known_names: Collection[str]) -> Head:
+def parquet_head(cursor: Connection, source: Source, known_names: Collection[str]) -> Head:
     path = source.on_disk()
     try:
         head = relation_head(cursor, read_parquet(path), known_names)
@@ -27,7 +28,7 @@ def parquet_head(cursor: duckdb.DuckDBPyConnection, source: Source, known_names:
     return replace(head, name=source.name, format="parquet", source=source, types=types)
 
 
-def relation_head(cursor: duckdb.DuckDBPyConnection, relation: str, known_names: Collection[str]) -> Head:
+def relation_head(cursor: Connection, relation: str, known_names: Collection[str]) -> Head:
     described = cursor.execute(f"from {relation} limit 0").description
     shape = {name: _shape(kind) for name, kind, *_ in described}
     keys, types = zip(*nesting.leaves(shape), strict=True)

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from nextbuy.errors import Refusal
+from nextbuy.quoting import read_parquet
 from nextbuy.reading.cache import copy_to, fingerprint
 from nextbuy.reading.matching import Match
 from nextbuy.reading.options import Options
 from nextbuy.reading.parse import Loaded
-from nextbuy.reading.scans import reading, scan
-from nextbuy.reading.sql import read_parquet
+from nextbuy.reading.scans import refusing_unreadable, scan
 from nextbuy.reading.store import Store
 from nextbuy.reading.words import Word, is_purchase, known_words, status_spelling
 
@@ -83,7 +83,7 @@ def _words(store: Store, file: Loaded) -> list[tuple[int, str, str | None]]:
             where trim(word) <> ''
             order by rows desc, place, word, status limit {KEPT_VALUES}
         """
-        with store.cache.writing(entry) as aside, reading(head):
+        with store.cache.writing(entry) as aside, refusing_unreadable(head):
             copy_to(store.cursor, select, aside)
     return store.cursor.execute(f"from {read_parquet(entry)} order by all").fetchall()
 

@@ -3,29 +3,25 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-import duckdb
-
 from nextbuy import warehouse
 from nextbuy.errors import Refusal
+from nextbuy.quoting import identifier, literal, literals, read_parquet
 from nextbuy.reading import limits
-from nextbuy.reading.cache import Cache, copy_to, fingerprint
 from nextbuy.reading.parse import Loaded
-from nextbuy.reading.sql import identifier, literal, literals, read_parquet
 from nextbuy.reading.store import Store
 from nextbuy.reading.words import status_spelling
+from nextbuy.warehouse import Connection
 
 
 def create_view(
-    connection: duckdb.DuckDBPyConnection, schema: str, name: str, columns: Mapping[str, str], selects: Sequence[str]
+    connection: Connection, schema: str, name: str, columns: Mapping[str, str], selects: Sequence[str]
 ) -> None:
     """A view of all the `selects`, with nulls for the columns that one lacks."""
-    rows = union(columns, selects)
+    view = f"{identifier(schema)}.{identifier(name)}"
     typed = ", ".join(f"{column}::{kind} as {column}" for column, kind in columns.items())
     connection.execute(f"create schema if not exists {identifier(schema)}")
-    connection.execute(
-        f"create or replace view {identifier(schema)}.{identifier(name)} as select {typed} from ({rows})"
-    )
-    connection.execute(f"comment on view {identifier(schema)}.{identifier(name)} is {literal(warehouse.MARK)}")
+    connection.execute(f"create or replace view {view} as select {typed} from ({union(columns, selects)})")
+    connection.execute(f"comment on view {view} is {literal(warehouse.MARK)}")
 
 
 def union(columns: Mapping[str, str], selects: Sequence[str]) -> str:
@@ -76,7 +72,7 @@ def _text(value: str | None) -> str:
     return "null::text" if value is None else literal(value)
 
 
-def text_ids(cursor: duckdb.DuckDBPyConnection, files: Sequence[Loaded], cache: Cache) -> list[str]:
+def text_ids(store: Store, files: Sequence[Loaded]) -> list[str]:
     """Every id that is not its own key, once."""
     paths = defaultdict(list)
     for file in files:
@@ -84,22 +80,15 @@ def text_ids(cursor: duckdb.DuckDBPyConnection, files: Sequence[Loaded], cache: 
             paths[column].append(file.path)
     if not paths:
         return []
-    entry = cache.entry(fingerprint([file.fingerprint for file in files]), "ids.parquet")
-    if not entry.exists():
-        pairs = " union all ".join(
-            f"select {column.removesuffix('_id')}_key as key, {column} as id from {read_parquet(*group)} "
-            f"where {column} is not null and fault is null"
-            for column, group in paths.items()
-        )
-        with cache.writing(entry) as aside:
-            copy_to(cursor, f"select distinct key, id from ({pairs})", aside)
-            _refuse_collision(cursor, read_parquet(aside))
-    return [f"from {read_parquet(entry)}"]
-
-
-def _refuse_collision(cursor: duckdb.DuckDBPyConnection, ids: str) -> None:
-    for (key,) in cursor.execute(f"select key from {ids} group by key having count(*) > 1 limit 1").fetchall():
-        first, second = cursor.execute(f"select min(id), max(id) from {ids} where key = {key}").fetchall()[0]
+    pairs = " union all ".join(
+        f"select {column.removesuffix('_id')}_key as key, {column} as id from {read_parquet(*group)} "
+        f"where {column} is not null and fault is null"
+        for column, group in paths.items()
+    )
+    ids = store.table(f"select distinct key, id from ({pairs})")
+    for (key,) in store.rows(f"select key from {ids} group by key having count(*) > 1 limit 1"):
+        first, second = store.row(f"select min(id), max(id) from {ids} where key = {key}")
         raise Refusal(
             f"The ids {first!r} and {second!r} hash to the same key and would be taken for one. Rename either of them."
         )
+    return [f"from {ids}"]

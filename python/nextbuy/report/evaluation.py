@@ -4,7 +4,7 @@ from nextbuy.tasks.panels import Axis, Bars, Lines, Table
 
 _TONE = "case when method = 'model' then 'model' when best_rule then 'rule' else 'other' end as tone"
 # The slices compare two methods, as more would bury the comparison.
-_RIVALS = """
+_MODEL_AND_RULE = """
     this inner join (select role, method, best_rule from query_table($task || '_scoreboard')
                      where method = 'model' or best_rule or chosen) using (role, method)
 """
@@ -17,7 +17,7 @@ def _slices(title: str, dimension: str, note: str) -> Bars:
         f"""
         select format('{{}} ({{:,}} labels)', slice, max(actual) over (partition by slice)) as heading,
             method as label, score as value, {_TONE}
-        from {_RIVALS}
+        from {_MODEL_AND_RULE}
         where role = $role and dimension = '{dimension}' and slice <> 'all'
         order by max(actual) over (partition by slice) desc, slice, tone, method
         """,
@@ -69,7 +69,7 @@ DETAIL = (
         "breakdown",
         f"""
         select format('fold {{}} ({{}})', slice, role) as heading, method as label, score as value, {_TONE}
-        from {_RIVALS}
+        from {_MODEL_AND_RULE}
         where dimension = 'fold'
         order by role desc, length(slice) desc, slice desc, tone, method
         """,

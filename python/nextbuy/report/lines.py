@@ -23,7 +23,7 @@ MAX_DOTS = 45
 leather.theme.legend_font_char_width, leather.theme.tick_font_char_width = 6, 10
 
 
-class Logarithmic(leather.Scale):  # type: ignore[misc]
+class Logarithmic(leather.Scale):
     """leather has no such scale."""
 
     def __init__(self, low: float, high: float) -> None:
@@ -40,7 +40,7 @@ class Logarithmic(leather.Scale):  # type: ignore[misc]
         return [10 ** (self.first + decade) for decade in range(self.decades + 1)]
 
 
-class LineWithTooltips(leather.Line):  # type: ignore[misc]
+class LineWithTooltips(leather.Line):
     def __init__(self, panel: Lines, colour: str) -> None:
         super().__init__(colour)
         self.panel, self.dots = panel, leather.Dots(colour, 2.5)

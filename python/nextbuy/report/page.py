@@ -31,12 +31,11 @@ def fill(connection: warehouse.Connection, task: str, role: str, panel: Panel) -
     table = f"{task}_{panel.table}"
     given = {name: value for name, value in {"task": task, "role": role}.items() if f"${name}" in panel.query}
     try:
-        result = connection.execute(f"with this as (select * from main.{table}) {panel.query}", given)
+        rows = warehouse.rows(connection, f"with this as (select * from main.{table}) {panel.query}", **given)
     except (duckdb.BinderException, duckdb.CatalogException) as error:
         # An edited project may have reshaped the table. That costs a panel, not the run.
         return Filled(panel, table, [], str(error).splitlines()[0])
-    names = [column[0] for column in result.description]
-    return Filled(panel, table, [dict(zip(names, row, strict=True)) for row in result.fetchall()])
+    return Filled(panel, table, rows)
 
 
 def write_report(connection: warehouse.Connection, task: str, path: Path) -> None:

@@ -60,7 +60,7 @@ class Build:
         connection.execute(f"set memory_limit = '{int(budget['size']) // 3}MB'")
 
     def publish(self, checksums: Mapping[str, str], with_model: bool) -> None:
-        self.steps.doing("Writing the results")
+        self.steps.show_step("Writing the results")
         results = self.folder.results
         with self.connect() as connection:
             self.limit_memory(connection, f"{warehouse.WORK}.int_settings")
@@ -69,9 +69,8 @@ class Build:
             (results / "settings.yml").write_text(yaml.safe_dump(settings, allow_unicode=True), encoding="utf-8")
             if with_model:
                 project = str(self.project) if self.project else None
-                saved_model.capture(connection, self.task, project, settings, self.graph.tagged("learned")).write(
-                    results
-                )
+                saved = saved_model.capture(connection, self.task, project, settings, self.graph.tagged("learned"))
+                saved.write(results)
             tables = ["submission", "recommendations"]
             if self.has_answers and connection.table(f"{self.task}_answers").limit(1).fetchall():
                 tables.append("answers")

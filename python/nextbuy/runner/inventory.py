@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nextbuy import warehouse
 from nextbuy.errors import Refusal
+from nextbuy.quoting import identifier
 from nextbuy.runner.graph import Graph
 from nextbuy.tasks.inputs import COLUMNS
 
@@ -63,7 +64,7 @@ def clear_for(
     staying = set(graph.nodes) - set(rebuilt) | kept
     for schema, name in connection.execute(f"select schema, name from {NAME} where not is_history").fetchall():
         if name not in staying and (schema, name) in ours:
-            connection.execute(f"drop {present[schema, name]} {warehouse.quote(schema)}.{warehouse.quote(name)}")
+            connection.execute(f"drop {present[schema, name]} {identifier(schema)}.{identifier(name)}")
             # A files model takes its views with it.
             for view in (f"{name.split('_')[1]}_{input}" for input in COLUMNS if name.endswith("__files")):
                 if present.get((warehouse.RAW, view)) == "VIEW" and (warehouse.RAW, view) not in graph.raw_views:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nextbuy import warehouse
 from nextbuy.errors import Refusal
+from nextbuy.quoting import identifier
 from nextbuy.runner.folder import claim
 from nextbuy.runner.pipeline import open_saved
 from nextbuy.runner.start import building
@@ -60,10 +61,10 @@ def _fold_to_check(connection: warehouse.Connection, task: str) -> int:
 
 def _compare(connection: warehouse.Connection, features: str, fold_id: int, uncut: Uncut) -> Leaks:
     names = connection.table("seen_all").columns
-    keys = [warehouse.quote(name) for name in names if name.endswith("_key")]
+    keys = [identifier(name) for name in names if name.endswith("_key")]
     compared = [name for name in names if not name.endswith("_key") and name.partition("_")[0] != "label"]
     both = "seen.fold_id is not null and hidden.fold_id is not null"
-    differences = (f"count_if({both} and seen.{c} is distinct from hidden.{c})" for c in map(warehouse.quote, compared))
+    differences = (f"count_if({both} and seen.{c} is distinct from hidden.{c})" for c in map(identifier, compared))
     ((rows, unmatched, *counts),) = connection.execute(f"""
         select count(seen.fold_id), count_if(not ({both})), {", ".join(differences)}
         from seen_all as seen

@@ -49,7 +49,9 @@ def _fit(task: str, folder: Folder, project: Path | None, settings: Values) -> N
             loading = build.graph.with_ancestors(build.graph.files_model)
             build.rebuild(loading)
             stale = _stale(build) - loading
-            build.steps.say(f"Building {len(stale)} of {len(build.graph.nodes)} models; the rest are up to date.")
+            build.steps.print_line(
+                f"Building {len(stale)} of {len(build.graph.nodes)} models; the rest are up to date."
+            )
             stale |= {*build.graph.reconciliations, f"{task}_checks"}
         build.rebuild(stale)
         build.publish(_checksums(build), with_model=True)

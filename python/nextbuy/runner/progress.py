@@ -19,10 +19,10 @@ class Steps:
         self._expected: set[str] = set()
         self._started = time.monotonic()
 
-    def say(self, text: str) -> None:
+    def print_line(self, text: str) -> None:
         self._progress.console.print(text, markup=False, highlight=False, soft_wrap=True)
 
-    def doing(self, text: str) -> None:
+    def show_step(self, text: str) -> None:
         self._progress.update(self._bar, description=text)
 
     def expect(self, names: Sequence[str]) -> None:
@@ -32,17 +32,17 @@ class Steps:
     def on_event(self, event: Any) -> None:
         if event.info.name == "NodeStart":
             self._started = time.monotonic()
-            self.doing(event.data.node_info.node_name)
+            self.show_step(event.data.node_info.node_name)
         elif event.info.name == "NodeFinished":
             name = event.data.node_info.node_name
             self._progress.advance(self._bar, name in self._expected)
-            self.finished(name)
+            self.print_if_slow(name)
         elif event.info.name == "JinjaLogInfo":
-            self.say(event.data.msg)
+            self.print_line(event.data.msg)
 
-    def finished(self, name: str) -> None:
+    def print_if_slow(self, name: str) -> None:
         if (seconds := time.monotonic() - self._started) >= SLOW_SECONDS:
-            self.say(f"{seconds:7.1f} s  {name}")
+            self.print_line(f"{seconds:7.1f} s  {name}")
 
 
 class ProgressConsole(Console):

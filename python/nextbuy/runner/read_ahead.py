@@ -29,9 +29,9 @@ def reading_ahead(task: str, settings: Mapping[str, Any], scratch: Path, steps: 
     with ThreadPoolExecutor(1) as pool:
         read = pool.submit(_read, task, settings, scratch)
         yield
-        steps.doing("Reading the files")
+        steps.show_step("Reading the files")
         read.result()
-    steps.finished("reading the files and the dbt project")
+    steps.print_if_slow("reading the files and the dbt project")
 
 
 def _size(path: Path) -> int:

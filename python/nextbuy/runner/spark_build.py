@@ -11,14 +11,14 @@ from uuid import uuid4
 from pyspark.sql import SparkSession
 
 from nextbuy import warehouse
-from nextbuy.reading.sql import literal
+from nextbuy.quoting import identifier, literal
 from nextbuy.runner import inventory
 from nextbuy.runner.build import Build
 from nextbuy.runner.graph import digest
 from nextbuy.spark import session
 from nextbuy.spark.exchange import table_folder, to_spark
 from nextbuy.spark.requirements import storage_folder
-from nextbuy.warehouse import Connection, quote
+from nextbuy.warehouse import Connection
 
 # A table with more Parquet than this stays in Spark's storage, and the warehouse gets a view of it.
 COPIED_BYTES = 16_000_000
@@ -42,7 +42,7 @@ class SparkBuild(Build):
 
         replace(self.dbt, target="spark").build(selected, self.steps)
 
-        self.steps.doing("Showing Spark's tables in the warehouse")
+        self.steps.show_step("Showing Spark's tables in the warehouse")
         views = {name for name in selected if nodes[name].config.materialized == "view"}
         # A view that is not rebuilt may read the last run's folder, which is about to go.
         outdated = {name for name, node in nodes.items() if present.get((node.schema, name)) == "VIEW"}
@@ -68,11 +68,11 @@ class SparkBuild(Build):
         shown = self._show(connection, node.schema, node.name, kind, node.description)
         for column in set(connection.sql(f"from {shown}").columns) & set(node.columns):
             description = literal(node.columns[column].description)
-            connection.execute(f"comment on column {shown}.{quote(column)} is {description}")
+            connection.execute(f"comment on column {shown}.{identifier(column)} is {description}")
 
     def _show(self, connection: Connection, schema: str, name: str, kind: str, description: str = "") -> str:
-        shown = f"{quote(schema)}.{quote(name)}"
-        connection.execute(f"create schema if not exists {quote(schema)}")
+        shown = f"{identifier(schema)}.{identifier(name)}"
+        connection.execute(f"create schema if not exists {identifier(schema)}")
         connection.execute(f"create or replace {kind} {shown} as from {self._rows(schema, name)}")
         comment = f"{description} {warehouse.MARK}".strip()
         connection.execute(f"comment on {kind} {shown} is {literal(comment)}")
@@ -91,7 +91,7 @@ def on_spark(build: Build, settings: Mapping[str, Any]) -> Iterator[SparkBuild]:
     # Several output folders may share one storage folder.
     tables = storage / f"{build.task}-{digest(folder.path)[:12]}" / uuid4().hex[:12]
     tables.mkdir(parents=True)
-    build.steps.doing("Starting Spark")
+    build.steps.show_step("Starting Spark")
     try:
         with session.start(settings, tables, {"spark.sql.catalogImplementation": "in-memory"}) as spark:
             yield SparkBuild(**vars(build), spark=spark, tables=tables)

@@ -12,10 +12,10 @@ from pyspark.sql import SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from nextbuy import reading, warehouse
-from nextbuy.reading.sql import literal
+from nextbuy.quoting import identifier, literal
 from nextbuy.spark.session import fit_partitions
 from nextbuy.tasks import reader_of
-from nextbuy.warehouse import Connection, quote
+from nextbuy.warehouse import Connection
 
 
 def table_folder(spark: SparkSession, schema: str, name: str) -> Path:
@@ -32,7 +32,7 @@ def to_spark(connection: Connection, spark: SparkSession, schema: str, name: str
     file = folder / "rows.parquet"
     # One file will do, as Spark splits it at its row groups.
     options = "format parquet, compression zstd, preserve_order false, write_bloom_filter false"
-    connection.execute(f"copy {quote(schema)}.{quote(name)} to {literal(str(file))} ({options})")
+    connection.execute(f"copy {identifier(schema)}.{identifier(name)} to {literal(str(file))} ({options})")
     columns = from_arrow_schema(pq.read_schema(file), prefer_timestamp_ntz=True)
     spark.catalog.createTable(f"`{schema}`.`{name}`", f"file:{folder}", "parquet", columns)
 

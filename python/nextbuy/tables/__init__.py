@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import pyarrow as pa
 
 from nextbuy.batches import Transform, whole_groups
+from nextbuy.quoting import identifier
 
 BATCH_ROWS = 100_000
 
@@ -42,7 +43,7 @@ class DuckTable:
         return self.read("select * from this limit 0").schema
 
     def quote(self, column: str) -> str:
-        return '"' + column.replace('"', '""') + '"'
+        return identifier(column)
 
     def read(self, query: str) -> pa.RecordBatchReader:
         # A cursor of its own, because dbt writes the result while this one is still being read.

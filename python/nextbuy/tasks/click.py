@@ -9,18 +9,14 @@ CLICK = Task(
     source="click",
     layouts=(*files.TURING, files.OWN_IMPRESSIONS),
     inputs=(*COMMON_INPUTS, "impressions", "users", "apps"),
+    word2vec_setting="click_lookahead",
     main_file="impression log",
     answer_layout=files.answers("turing", files.IMPRESSION, files.CLICKED.filled),
     answer_columns=columns("impression_key clicked:int"),
     id_columns=("impression_id",),
     panels=(
         rate_line(
-            "Click rate by position",
-            "positions",
-            "position",
-            Axis("position in the list"),
-            "click_rate",
-            "labelled",
+            "Click rate by position", "positions", "position", Axis("position in the list"), "click_rate", "labelled"
         ),
         rate_line("Click rate by hour", "hours", "hour", HOUR, "click_rate", "labelled"),
         rate_line("Click rate by day", "days", "date", DAY, "click_rate", "labelled"),

@@ -10,7 +10,7 @@ Kind = Literal[
 ]
 
 
-def plain(name: str) -> str:
+def bare_name(name: str) -> str:
     """A column name without case, padding or separators, so that `User ID` is `user_id`."""
     return re.sub(r"[\W_]", "", name).lower()
 
@@ -32,7 +32,7 @@ class Field:
 
     @property
     def tiers(self) -> list[set[str]]:
-        return [set(map(plain, tier.split())) for tier in self.names.split("|")]
+        return [set(map(bare_name, tier.split())) for tier in self.names.split("|")]
 
     @property
     def optional(self) -> Field:

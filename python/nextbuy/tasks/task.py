@@ -31,3 +31,5 @@ class Task:
     # What a row means in a log without behaviours.
     usual_kind: str = "buy"
     needs_users: bool = True
+    # The setting that makes it fit word vectors.
+    word2vec_setting: str = ""
