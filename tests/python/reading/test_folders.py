@@ -13,7 +13,7 @@ def day(number: int) -> str:
 
 
 def cached(bench: Bench) -> set[str]:
-    return {path.name.split(".")[0] for path in (bench.root / "loaded" / "purchase").iterdir()}
+    return {path.name.split(".")[0] for path in (bench.root / "loaded" / "log").iterdir()}
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_leftovers_of_a_killed_load_are_cleared_and_inputs_are_untouched(bench: 
     packed = zipped({"../log.csv": OWN})
     path = bench.write("log.zip", packed)
     (file,) = bench.load(path)
-    folder = bench.root / "loaded" / "purchase"
+    folder = bench.root / "loaded" / "log"
     (folder / f"{file['fingerprint']}.json").unlink()
     (folder / "unfinished").mkdir()
     (folder / "unfinished" / f"{file['fingerprint']}.parquet").write_text("half")

@@ -69,7 +69,7 @@ def test_files_of_separate_days_are_not_searched(bench: Bench) -> None:
     for day in (1, 2):
         bench.write(f"sales_{day}.csv", rows(day))
     bench.load(bench.data)
-    stored = list((bench.root / "loaded" / "purchase").glob("*.parquet"))
+    stored = list((bench.root / "loaded" / "log").glob("*.parquet"))
     assert stored
     assert not [path for path in stored if "export" in bench.connection.read_parquet(str(path)).columns]
 
