@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from nextbuy.tasks import TASKS
+from stored.record import FITTED, LATER, log
 from support import nextbuy, query, table
 
 pytestmark = pytest.mark.spark
@@ -86,6 +87,19 @@ def test_the_engines_agree(both, task):
     assert list(found.columns) == list(expected.columns)
     assert len(found) == len(table(out, f"{task}_submission"))
     assert (out / "report.html").read_text().count("<h2") == (duck.out / "report.html").read_text().count("<h2") > 0
+
+
+@pytest.mark.parametrize("task", ["reorder", "session"])
+def test_the_engines_agree_on_an_own_log_and_its_outcomes(task, tmp_path):
+    """Such a log is cut by time, in SQL that the contests' files never reach."""
+    duck, out = tmp_path / "duck", tmp_path / "spark"
+    nextbuy("run", task, log(task, tmp_path, FITTED), "--out", duck)
+    shutil.copytree(duck, out)
+    later = ("run", task, log(task, tmp_path, LATER), "--set", "exclude_items=[p1, p2]")
+    nextbuy(*later, "--out", duck)
+    nextbuy(*later, "--out", out, *ON_SPARK)
+    for name in ("folds", "features", "outcomes", "checks"):
+        assert_same(*(table(folder, f"{task}_{name}") for folder in (duck, out)))
 
 
 def test_spark_predicts_with_a_model_from_duckdb_and_keeps_its_history(sample_run, tmp_path, monkeypatch):
