@@ -106,7 +106,7 @@ cross join changes
 {# The end of <task>_outcomes: how each past prediction really did. `made` has a fold_id and the columns `about` for
    each prediction that can be judged, and `tallies` compares it with what happened. `key` identifies a prediction.
    A log that shows less of the `evidence` than a kept row knows less, and leaves that row as it is. #}
-{% macro outcomes(task, made, tallies, key, about, evidence='actual') %}
+{% macro outcomes(task, made, tallies, key, about, evidence=none) %}
 {{ keep_history(key=key) }}
 select judged.*
 from (
@@ -124,7 +124,7 @@ from (
     from {{ made }} as made
     left join ({{ summarise(tallies, ['fold_id']) }}) as scores on made.fold_id = scores.fold_id
 ) as judged
-{%- if is_incremental() %}
+{%- if is_incremental() and evidence %}
 anti join {{ this }} as kept
     on {% for column in key %}judged.{{ column }} = kept.{{ column }} and {% endfor %}
     judged.{{ evidence }} < kept.{{ evidence }}

@@ -1,6 +1,7 @@
 {# One row: the `first_day` and `last_day` of a log's regular activity, from a relation of `day` and `events`.
    What lies outside is stray: pre-orders, a mistyped year, a clock that was never set. Given a `cutoff` (SQL for a
-   day), the log ends with the last day before it. `refusal` says where the log does not settle its own end. #}
+   day), the log ends with the last day before it. `refusal` says where the log does not settle its own end.
+   Each step is read once, as Spark plans a step anew for every reader. #}
 {% macro day_span(days, cutoff=none) %}
 with counted as (
     select day, events, sum(events) over (order by day) * 2 >= sum(events) over () as is_past_middle
@@ -8,129 +9,110 @@ with counted as (
     {% if cutoff %}where day < {{ cutoff }}{% endif %}
 ),
 
-plausible as (
-    select day, events
+-- The start is found as the end is, with time running backwards.
+walked as (
+    select directions.direction, directions.direction * counted.day as step, counted.events
     from counted
-    where abs(day - (select min(middle.day) from counted as middle where middle.is_past_middle)) < 20 * 365
+    cross join (values (1), (-1)) as directions (direction)
+    qualify abs(counted.day - min(case when counted.is_past_middle then counted.day end) over ()) < 20 * 365
 ),
 
-backwards as (select -day as day, events from plausible),
-
--- A small beginning is history worth having, so less may be left out there.
-opening as ({{ regular_end('backwards', near_days=0.05) }}),
-
-closing as ({{ regular_end('plausible', near_days=2) }}),
-
-latest as (select max(day) as day from plausible)
-
-select
-    -opening.day as first_day,
-    {% if cutoff %}
-    latest.day as last_day,
-    cast(null as string) as refusal
-    {% else %}
-    closing.day as last_day,
-    case
-        when closing.resumes_on is not null then concat(
-            'The log pauses after ', cast({{ date_of_day('closing.day') }} as string), ' and has a busy day on ',
-            cast({{ date_of_day('closing.resumes_on') }} as string), '. If that date is wrong, pass --cutoff ',
-            cast({{ date_of_day('closing.day + 1') }} as string),
-            '. If it is right, pass --cutoff with the day after the log ends.'
-        )
-    end as refusal
-    {% endif %}
-from latest
-left join opening on true
-left join closing on true
-{% endmacro %}
-
-
-{# One row: the earliest `day` after which only strays follow. Strays are few in all (`near_days` usual days' worth, or
-   two where they are over five weeks away), and never reach a tenth of what their weekdays usually bring.
-   `resumes_on` is a day among them that is too busy to be a slip. #}
-{% macro regular_end(days, near_days) %}
-with ends as (
+-- Any day may be the end.
+ends as (
     select
-        day,
-        events,
-        sum(events) over (order by day) as events_so_far,
-        sum(events) over (order by day desc) - events as events_later,
-        coalesce(lead(day) over (order by day) - day, 9999) as days_to_next
-    from {{ days }}
+        *,
+        max(step) over (partition by direction) as last_step,
+        coalesce(min(step) over later - step, 9999) as days_to_next,
+        count(*) over later as days_later,
+        coalesce(sum(events) over later, 0) as events_later,
+        coalesce(max(events) over later, 0) as busiest_later
+    from walked
+    window later as (partition by direction order by step desc rows between unbounded preceding and 1 preceding)
+    qualify events_later < sum(events) over (partition by direction order by step)
 ),
 
-earlier as (
-    select ends.day, back.n % 7 as weekday, seen.events
+-- Four weeks up to it say what is usual. Medians, so that a promotion or a bulk import sets no standard.
+around as (
+    select
+        ends.*,
+        offsets.n - 27 as days_on,
+        seen.events as seen,
+        case when offsets.n <= 27 then seen.events end as known,
+        count(known) over whole as active_days,
+        min(known) over whole as quietest,
+        median(known) over whole as usual,
+        median(known) over (partition by ends.direction, ends.step, offsets.n % 7) as usual_for_weekday
     from ends
-    cross join {{ numbers(28) }} as back
-    left join {{ days }} as seen on ends.day - back.n = seen.day
-    where ends.events_later < ends.events_so_far
+    cross join {{ numbers(28 + 35) }} as offsets
+    left join walked as seen on ends.direction = seen.direction and ends.step + offsets.n - 27 = seen.step
+    window whole as (partition by ends.direction, ends.step)
 ),
 
--- Medians, so that a promotion or a bulk import sets no standard.
-usual as (
+-- Five weeks after it say whether the log goes on. A weekday that has not been seen may be a quiet one.
+following as (
     select
-        day,
-        count(events) as active_days,
-        min(events) as quietest,
-        percentile_disc(0.5) within group (order by events) as events
-    from earlier
-    group by day
+        *,
+        sum(case when days_on > 0 then seen end) over so_far
+        / sum(case when days_on > 0 then least(coalesce(usual_for_weekday, quietest / 10), 2 * usual) end) over so_far
+            as share_of_usual
+    from around
+    window so_far as (partition by direction, step order by days_on)
 ),
 
-weekdays as (
-    select day, weekday, percentile_disc(0.5) within group (order by events) as events
-    from earlier
-    group by day, weekday
-),
-
--- A weekday that has not been seen may be a quiet one.
-ahead as (
+judged as (
     select
-        usual.day,
-        forth.n + 1 as days_on,
-        seen.events,
-        sum(seen.events) over so_far as came,
-        sum(coalesce(weekdays.events, usual.quietest / 10)) over so_far as were_due
-    from usual
-    cross join {{ numbers(35) }} as forth
-    inner join weekdays on usual.day = weekdays.day and 6 - forth.n % 7 = weekdays.weekday
-    left join {{ days }} as seen on usual.day + forth.n + 1 = seen.day
-    window so_far as (partition by usual.day order by forth.n)
-),
-
--- The log goes on where the days that follow keep up, where one is busy again, or where a last day has just begun.
-going_on as (
-    select ahead.day
-    from ahead
-    inner join usual on ahead.day = usual.day
-    where ahead.events is not null
-    group by ahead.day
-    having
-        bool_or(ahead.came * 10 >= ahead.were_due or ahead.events * 2 >= usual.events)
-        or (max(ahead.days_on) = 1 and bool_or(ahead.came * 100 >= ahead.were_due))
+        direction,
+        step,
+        last_step,
+        events_later,
+        -- The days that follow keep up, a last day has just begun, or trade has picked up again.
+        coalesce(max(case when seen > 0 then share_of_usual end) >= 0.1, false)
+        or (max(case when seen > 0 then days_on end) = 1 and max(share_of_usual) >= 0.01)
+        or (days_later > 3 and events_later >= 3 * usual and busiest_later * 2 >= usual)
+        or days_later > 180
+        -- A lone day or a thin one ends nothing, unless a long pause follows.
+        or (active_days = 1 and days_to_next <= 300)
+        or (bool_or(days_on = 0 and events * 10 < usual_for_weekday) and days_to_next <= 35) as goes_on,
+        -- A small beginning is history worth having, so less may be left out there.
+        (
+            busiest_later * 2 < usual
+            and events_later <= usual * case when direction = -1 and days_to_next <= 35 then 0.05 else 2 end
+        )
+        or (days_to_next > 300 and events_later <= 30) as only_strays_follow
+    from following
+    group by
+        direction, step, last_step, events, events_later, days_later, busiest_later, days_to_next, active_days, usual
 ),
 
 found as (
-    select ends.day, usual.events as usual_events
-    from ends
-    inner join usual on ends.day = usual.day
-    inner join weekdays on ends.day = weekdays.day and weekdays.weekday = 0
-    anti join going_on on ends.day = going_on.day
-    where
-        (usual.active_days > 1 or ends.days_to_next > 300)
-        and ends.events_later <= case
-            when ends.days_to_next > 35 then greatest(2 * usual.events, 20)
-            when ends.events * 10 >= weekdays.events then {{ near_days }} * usual.events
-        end
-    order by ends.day
-    limit 1
+    select
+        -min(case when direction = -1 and only_strays_follow then step end) as first_day,
+        min(case when direction = 1 then step end) as last_day,
+        min(case when direction = 1 and only_strays_follow then step end) as settled_day,
+        max(case when direction = 1 then last_step end) as latest_day,
+        max(case when direction = 1 then events_later end) as events_later
+    from judged
+    where not goes_on
 )
 
-select found.day, min(busy.day) as resumes_on
+select
+    first_day,
+    {% if cutoff %}
+    latest_day as last_day,
+    cast(null as string) as refusal
+    {% else %}
+    last_day,
+    case
+        when last_day < settled_day then concat(
+            'Regular activity ends on ', cast({{ date_of_day('last_day') }} as string), ', but ',
+            cast(cast(events_later as bigint) as string), ' rows are dated later, up to ',
+            cast({{ date_of_day('latest_day') }} as string), '. If they are pre-orders or mistakes, pass --cutoff ',
+            cast({{ date_of_day('last_day + 1') }} as string), '. If they have happened, pass --cutoff ',
+            cast({{ date_of_day('latest_day + 1') }} as string), '.'
+        )
+    end as refusal
+    {% endif %}
 from found
-left join {{ days }} as busy on found.day < busy.day and busy.events >= greatest(found.usual_events / 2, 30)
-group by found.day
 {% endmacro %}
 
 

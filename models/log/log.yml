@@ -5,6 +5,10 @@ models:
     description: "One row per day, hour, kind and reason to set aside. Counts every row of the log."
     data_tests: [grain: {arguments: {columns: [day, hour, kind, set_aside]}}]
 
+  - name: stg_log__span
+    description: "One row. The first and last day of the log's regular activity."
+    data_tests: [grain]
+
   - name: stg_log__calendar
     description: "One row. The log's first and last day, strays apart, and the cutoff."
     config: {post_hook: "{{ nextbuy.refuse_on(this) }}"}

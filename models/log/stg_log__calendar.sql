@@ -3,15 +3,7 @@
 
 with hours as (select * from {{ ref('stg_log__hours') }} where set_aside is null),
 
-days as (
-    select
-        day,
-        sum(events) as events
-    from hours
-    group by day
-),
-
-span as ({{ day_span('days', cutoff) }}),
+span as (select * from {{ ref('stg_log__span') }}),
 
 verdict as ({{ last_day_verdict('hours', 'span') }}),
 

@@ -2,6 +2,7 @@
 -- `predict` keeps the days whose digest is unchanged, so a new input to this model belongs in stg_log__day_digests too.
 {{ keep_days(digests='stg_log__day_digests') }}
 
+-- The parsed file is the source log.events. macros/staging/events.sql gives each row its kind, or sets it aside.
 with events as ({{ labelled_events('log') }}),
 
 calendar as (select * from {{ ref('stg_log__calendar') }}),

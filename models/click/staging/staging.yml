@@ -9,6 +9,10 @@ models:
     description: "One row per day, hour, position, network and reason for setting aside: a census for the folds, marts and checks."
     data_tests: [grain: {arguments: {columns: [day_key, hour, position, network, set_aside]}}]
 
+  - name: stg_click__span
+    description: One row. The first and last day of the labelled impressions' regular activity.
+    data_tests: [grain]
+
   - name: stg_click__calendar
     description: "One row: the first and last full labelled day, the last labelled day that is no stray, and any reason to refuse the log."
     data_tests: [grain]

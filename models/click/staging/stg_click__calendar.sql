@@ -2,23 +2,17 @@
 {{ config(post_hook="{{ nextbuy.refuse_on(this) }}") }}
 {% set is_daily = setting('nextbuy_predict_only') is true %}
 
-with all_days as (
+-- The rows to predict are named, so no answer depends on where the log ends, and a day in doubt counts.
+with days as (
     select
-        day_key as day,
-        sum(labelled) as events,
-        sum(clicks) as clicks
-    from {{ ref('stg_click__hours') }}
-    where set_aside is null and labelled > 0
-    group by day_key
-),
-
-span as ({{ day_span('all_days') }}),
-
--- The rows to predict are named, so where the log's end is in doubt no answer is, and a busy day counts.
-days as (
-    select all_days.day as day_key, all_days.events as labelled, all_days.clicks
-    from all_days
-    inner join span on all_days.day >= span.first_day and (all_days.day <= span.last_day or span.refusal is not null)
+        hours.day_key,
+        sum(hours.labelled) as labelled,
+        sum(hours.clicks) as clicks
+    from {{ ref('stg_click__hours') }} as hours
+    inner join {{ ref('stg_click__span') }} as span
+        on hours.day_key >= span.first_day and (hours.day_key <= span.last_day or span.refusal is not null)
+    where hours.set_aside is null and hours.labelled > 0
+    group by hours.day_key
 ),
 
 -- The usual day is the one that the median row falls on, which no number of stray days can move.

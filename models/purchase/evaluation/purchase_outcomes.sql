@@ -17,6 +17,13 @@ periods as (
     where
         history.first_date >= {{ date_of_day('calendar.first_day') }}
         and history.last_date < {{ date_of_day('least(calendar.cutoff_day, calendar.last_day + 1)') }}
+        {% if is_incremental() %}
+            -- What a prediction without a time had excluded is unknown, so it is judged once.
+            and (
+                history.predicted_at is not null
+                or history.first_date not in (select kept.first_date from {{ this }} as kept)
+            )
+        {% endif %}
     group by history.first_date, history.last_date
 ),
 

@@ -1,5 +1,5 @@
--- Step 3 of 5. One row per rule, fold, user and item that the rule bets on. purchase_predictions holds these rows
--- beside those of the other rules and of the model.
+-- Step 3 of 5. One row per rule, fold, user and item that the rule bets on. int_purchase__rules adds the other
+-- rules to these, and purchase_predictions the model.
 with carted as (
     select * from {{ ref('purchase_pair_flags') }}
     where carts_yesterday > 0 and role != 'train'

@@ -1,4 +1,4 @@
--- Step 1 of 5. One row per event on the item subset P. Without an item file, P is every item.
+-- Step 1 of 5. One row per event on P, the subset of items to predict. Without a file of them, P is every item.
 {{ config(materialized='view') }}
 
 with events as (select * from {{ ref('stg_log__events') }}),

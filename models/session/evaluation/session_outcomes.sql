@@ -104,4 +104,4 @@ tallies as (
 
 made as (select distinct fold_id, cutoff_ms, method from known where fold_id in (select actual.fold_id from actual))
 
-{{ outcomes('session', 'made', 'tallies', key=['cutoff_ms'], about=['method']) }}
+{{ outcomes('session', 'made', 'tallies', key=['cutoff_ms'], about=['method'], evidence='actual') }}

@@ -1,6 +1,8 @@
 """Where a log begins and ends. The macros are plain SQL, so they are compiled once and tried on many logs."""
 
 import random
+import re
+from datetime import date, timedelta
 
 import duckdb
 import pandas as pd
@@ -81,9 +83,11 @@ LOGS = {
     ),
     "half a Tuesday in dates": (dates(range(29)) + dates([29], 500), 0, 29),
     "a quiet Sunday in dates": (dates(d for d in range(28) if d % 7 < 6) + dates([6, 13, 20, 27], 20), 0, 28),
-    "a day after the holidays": (MONTH + open_on([48]), 0, 49),
+    "a day after Easter": (MONTH + open_on([34]), 0, 35),
+    "two days after the holidays": (MONTH + open_on([44, 45]), 0, 46),
     "a week after the closed season": (MONTH + open_on(range(200, 207)), 0, 207),
-    "a quiet season": (MONTH + open_on(range(30, 120), 2), 0, 120),
+    "a quiet season": (MONTH + open_on(range(30, 120), 8), 0, 120),
+    "a large order a year ahead at ten a day": ([*SMALL, (400, 12, 25)], 0, 60),
     "a small beginning": (open_on(range(20), 30, [12]) + open_on(range(20, 50)), 0, 50),
     "a bulk import on the first day": ([(0, 12, 500_000), *open_on(range(1, 8))], 0, 8),
     "a monthly billing run": (dates([0, 31, 59, 90]), 0, 91),
@@ -97,15 +101,26 @@ def test_the_first_day_and_the_cutoff(calendar, name):
     assert calendar(rows) == (first_day, cutoff)
 
 
-def test_a_busy_day_long_after_the_rest_is_asked_about(calendar):
-    said = calendar(MONTH + open_on([394]))
-    assert "pauses after 2025-04-01 and has a busy day on 2026-04-01" in said
-    assert "--cutoff 2025-04-02" in said
+IN_DOUBT = {
+    "a busy day a year on": (MONTH + open_on([394], 140), 30, 395),
+    "a launch date": ([*MONTH, (42, 0, 450)], 30, 43),
+    "months of pre-orders": (MONTH + open_on(range(30, 150), 20, [12]), 30, 150),
+    "a day's worth a month on, at ten a day": ([*SMALL, (89, 12, 6)], 60, 90),
+    "two days after six weeks, at ten a day": (SMALL + open_on([102, 103], 3, [9, 13, 18]), 60, 104),
+    "a pre-order at one order a day": (dates(range(60), 2) + dates([85], 2), 60, 86),
+}
+
+
+@pytest.mark.parametrize("name", IN_DOUBT)
+def test_where_the_end_is_in_doubt_both_cutoffs_are_offered(calendar, name):
+    rows, *cutoffs = IN_DOUBT[name]
+    offered = re.findall(r"--cutoff ([-\d]+)", calendar(rows))
+    assert offered == [str(date(1970, 1, 1) + timedelta(MONDAY + day)) for day in cutoffs]
 
 
 def test_an_ordinary_log_of_any_size_keeps_its_days(calendar):
     chance = random.Random(0)
-    for daily_orders in (2, 4, 10, 30, 100) * 4:
+    for daily_orders in (1, 2, 4, 10, 30, 100) * 4:
         moments = [(chance.randrange(60), chance.randrange(7, 23)) for _ in range(60 * daily_orders)]
         first_day, cutoff = calendar([(day, hour, chance.randint(1, 5)) for day, hour in moments])
         assert first_day == min(moments)[0]

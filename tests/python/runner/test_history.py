@@ -45,6 +45,10 @@ def test_an_empty_submission_replaces_the_one_before_it_and_scores_zero(tmp_path
     assert "2025-03-02 really scored 0.0000" in nextbuy("predict", "purchase", data, "--out", out).stdout
     assert table(out, "purchase_outcomes")[["predicted", "actual"]].to_numpy().tolist() == [[0, 1]]
 
+    data.write_text(header + viewed + "1,7,view,2025-03-02\n")
+    nextbuy("predict", "purchase", data, "--out", out)
+    assert table(out, "purchase_outcomes").actual.tolist() == [0], "a purchase that was taken back is none"
+
 
 def test_a_refit_of_click_leaves_yesterdays_predictions(tmp_path):
     out = tmp_path / "out"
