@@ -6,14 +6,17 @@
 {% endmacro %}
 
 
-{# Post-hook: refuses the data if the model put any text in its `refusal` column. #}
-{% macro refuse_on(relation, before='', after='') %}
-    {% if execute and flags.WHICH in ['run', 'build', 'retry'] %}
-        {% set found = run_query(
-            'select distinct refusal from ' ~ relation ~ ' where refusal is not null order by refusal limit 20'
-        ) %}
-        {% if found.rows %}
-            {{ refuse(before ~ found.columns[0].values() | join(', ') ~ after) }}
-        {% endif %}
+{# Whether dbt is building tables, not parsing, compiling or testing. #}
+{% macro is_building() %}{{ return(execute and flags.WHICH in ['run', 'build', 'retry']) }}{% endmacro %}
+
+
+{# Post-hook: refuses the data if the model put any text in its `refusal` column, in the rows `where` says. #}
+{% macro refuse_on(relation, before='', after='', where='true') %}
+    {% set query %}
+        select distinct refusal from {{ relation }} where refusal is not null and {{ where }} order by refusal limit 20
+    {% endset %}
+    {% set found = run_query(query).columns[0].values() if nextbuy.is_building() %}
+    {% if found %}
+        {{ refuse(before ~ found | join(', ') ~ after) }}
     {% endif %}
 {% endmacro %}

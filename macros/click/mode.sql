@@ -14,13 +14,3 @@
 {% macro click_mode() %}
     {{ return('look-ahead' if click_looks_ahead() else 'no look-ahead') }}
 {% endmacro %}
-
-
-{# Post-hook: comments the described columns that this mode built. dbt's own step would warn about the others. #}
-{% macro click_comment_columns() %}
-    {% set built = {} %}
-    {% for column in adapter.get_columns_in_relation(this) if execute and column.name in model.columns %}
-        {% do built.update({column.name: model.columns[column.name]}) %}
-    {% endfor %}
-    {{ alter_column_comment(this, built) if built }}
-{% endmacro %}

@@ -3,46 +3,59 @@
    sd and skew are the sample's; kurtosis is the population's excess. #}
 {% macro click_distribution(rows, keys, value, prefix, statistics) %}
 {%- set by = keys | join(', ') %}
-{%- set square_sum = exact_sum('scaled * scaled') %}
-{%- set formulas = {
-    'count': 'count(*)',
-    'min': 'min(observed)',
-    'max': 'max(observed)',
-    'mean': 'max(mean)',
-    'median': 'percentile_cont(0.5) within group (order by observed)',
-    'q3': 'percentile_cont(0.75) within group (order by observed)',
-    'sd': 'max(span) * sqrt(' ~ ratio(square_sum, 'count(*) - 1') ~ ')',
-    'skew': ratio(
-        'count(*) * sqrt(count(*) - 1) * ' ~ exact_sum('scaled * scaled * scaled'),
-        '(count(*) - 2) * power(' ~ square_sum ~ ', 1.5)'
-    ),
-    'kurtosis': ratio('count(*) * ' ~ exact_sum('power(scaled, 4)'), 'power(' ~ square_sum ~ ', 2)') ~ ' - 3',
-} %}
-select
-    {{ by }},
-    {%- for statistic in statistics %}
-    cast({{ formulas[statistic] }} as float) as {{ prefix }}_{{ statistic }}{{ ',' if not loop.last }}
-    {%- endfor %}
-from (
+{%- set observed %}cast({{ value }} as double){% endset %}
+with centres as (
     select
         {{ by }},
-        cast({{ value }} as double) as observed,
-        mean,
-        span,
-        coalesce({{ ratio(value ~ ' - mean', 'span') }}, 0) as scaled
+        {{ exact_sum(observed) }} / count(*) as centre,
+        max({{ value }}) - min({{ value }}) as span
     from {{ rows }}
-    inner join (
-        select
-            {{ by }},
-            {{ exact_sum('cast(' ~ value ~ ' as double)') }} / count(*) as mean,
-            max({{ value }}) - min({{ value }}) as span
-        from {{ rows }}
-        where {{ value }} is not null
-        group by {{ by }}
-    ) as centres using ({{ by }})
     where {{ value }} is not null
-) as centred
-group by {{ by }}
+    group by {{ by }}
+),
+
+centred as (
+    select
+        *,
+        {{ observed }} as observed,
+        coalesce(cast({{ value }} - centre as double) / nullif(span, 0), 0) as scaled
+    from {{ rows }}
+    inner join centres using ({{ by }})
+    where {{ value }} is not null
+),
+
+sums as (
+    select
+        {{ by }},
+        count(*) as count,
+        min(observed) as min,
+        max(observed) as max,
+        max(centre) as mean,
+        max(span) as span,
+        percentile_cont(0.5) within group (order by observed) as median,
+        percentile_cont(0.75) within group (order by observed) as q3,
+        {{ exact_sum('scaled * scaled') }} as squares,
+        {{ exact_sum('scaled * scaled * scaled') }} as cubes,
+        {{ exact_sum('power(scaled, 4)') }} as fourths
+    from centred
+    group by {{ by }}
+),
+
+moments as (
+    select
+        *,
+        span * sqrt(squares / nullif(count - 1, 0)) as sd,
+        count * sqrt(count - 1) * cubes / nullif((count - 2) * power(squares, 1.5), 0) as skew,
+        count * fourths / nullif(power(squares, 2), 0) - 3 as kurtosis
+    from sums
+)
+
+select
+    {{ by }}
+    {%- for statistic in statistics %},
+    cast({{ statistic }} as float) as {{ prefix }}_{{ statistic }}
+    {%- endfor %}
+from moments
 {% endmacro %}
 
 

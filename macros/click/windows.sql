@@ -23,12 +23,13 @@
 {# The device's earlier impressions with the same `keys` in this day, hour or (ten-minute) slot.
    Written as a difference of ranks, so that the three periods share one sort. #}
 {% macro click_so_far(keys, period) -%}
-    {%- set group = 'partition by ' ~ (['user_key', 'timeline', 'day_key'] + keys) | join(', ') -%}
-    {%- set start = {'hour': 'hour_key', 'slot': 'hour_key, ten_minute_slot'}.get(period) -%}
+    {%- set group -%}partition by user_key, timeline, day_key{% for key in keys %}, {{ key }}{% endfor %}{%- endset -%}
     cast(
         rank() over ({{ group }} order by hour_key, ten_minute_slot, instant_ms)
-        - {{ 'rank() over (' ~ group ~ ' order by ' ~ start ~ ')' if start else 1 }}
-        as int
+        {%- if period == 'day' %} - 1
+        {%- elif period == 'hour' %} - rank() over ({{ group }} order by hour_key)
+        {%- else %} - rank() over ({{ group }} order by hour_key, ten_minute_slot)
+        {%- endif %} as int
     )
 {%- endmacro %}
 

@@ -38,8 +38,8 @@ model(dbtObj(spark.table), spark).write.format("parquet").saveAsTable("{{ relati
             anti join {{ added }} as added on
                 {% for key in config.get('unique_key') %}{{ 'and' if not loop.first }} earlier.{{ key }} <=> added.{{ key }} {% endfor %}
         {% endcall %}
-        {% do run_query('insert into ' ~ merged ~ ' (' ~ columns ~ ') select ' ~ columns ~ ' from ' ~ added) %}
-        {% do run_query('insert overwrite ' ~ target_relation ~ ' by name select * from ' ~ merged) %}
+        {% call statement('add') %}insert into {{ merged }} ({{ columns }}) select {{ columns }} from {{ added }}{% endcall %}
+        {% call statement('swap') %}insert overwrite {{ target_relation }} by name select * from {{ merged }}{% endcall %}
         {% for relation in [added, merged] %}{% do adapter.drop_relation(relation) %}{% endfor %}
     {% endif %}
     {{ run_hooks(post_hooks) }}

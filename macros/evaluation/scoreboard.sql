@@ -10,7 +10,7 @@ with buckets as (
         role,
         method,
         part,
-        {{ quotient(stable_draw('unit_key', salt='bucket') ~ ' * 256', 1) }} as bucket,
+        cast(floor({{ stable_draw('unit_key', salt='bucket') }} * 256) as int) as bucket,
         {%- for count in counts %}
         {{ exact_sum(count) }} as {{ count }},
         {%- endfor %}
@@ -99,7 +99,7 @@ select
 
 
 {# Model: every method on the validate and the test folds. `variant` names the task's mode, if it has several. #}
-{% macro scoreboard(task, metric, variant=none) %}
+{% macro scoreboard(task, metric, variant='') %}
 {{ config(tags=['backtest']) }}
 
 with scores as (select * from {{ ref('int_' ~ task ~ '__resamples') }}),
@@ -138,7 +138,7 @@ select
     gains.role,
     gains.method,
     '{{ metric }}' as metric,
-    cast({{ "'" ~ variant ~ "'" if variant else 'null' }} as string) as mode,
+    nullif('{{ variant }}', '') as mode,
     gains.score,
     intervals.score_low,
     intervals.score_high,

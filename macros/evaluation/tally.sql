@@ -51,9 +51,7 @@ group by fold_id, method, {{ ([unit] + by) | join(', ') }}
 {% macro summarise(tallies, by) %}
 select
     {{ by | join(', ') }},
-    round({{ ratio(
-        'sum(weight * numerator / nullif(denominator, 0))', 'sum(case when denominator > 0 then weight end)'
-    ) }}, 9) as score,
+    round(sum(weight * numerator / nullif(denominator, 0)) / sum(case when denominator > 0 then weight end), 9) as score,
     {{ ratio('sum(hits)', 'sum(predicted)') }} as precision,
     {{ ratio('sum(hits)', 'sum(actual)') }} as recall,
     cast(sum(hits) as bigint) as hits,
@@ -87,14 +85,14 @@ group by {{ by | join(', ') }}
 
 {# Operation behind `nextbuy score`: tallies the loaded submission against the loaded truth, into two tables. #}
 {% macro score_files(task) %}
-    {% set tallies %}
+    {% call statement(auto_begin=false) %}
         create table tallies as
         with predicted as (select distinct 0 as fold_id, 'submission' as method, * from main_raw.submission),
         actual as (select distinct 0 as fold_id, * from main_raw.truth),
         methods as (select 'submission' as method)
-        select * from ({{ context[task ~ '_tally']('predicted', 'actual', 'methods') }})
-    {% endset %}
-    {% do run_query(tallies) %}
-    {% do run_query('create table score as ' ~ summarise('tallies', ['method'])) %}
-    {% do run_query('create table parts as ' ~ summarise('tallies', ['part'])) %}
+        select * from ({{ context[task ~ '_tally']('predicted', 'actual', 'methods') }});
+
+        create table score as {{ summarise('tallies', ['method']) }};
+        create table parts as {{ summarise('tallies', ['part']) }};
+    {% endcall %}
 {% endmacro %}

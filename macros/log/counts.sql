@@ -20,16 +20,15 @@
    counts of each behaviour in the last six hours, in each window and ever; purchases in longer windows;
    active days; and hours since the last event and the last purchase. #}
 {% macro activity(prefix, windows_setting) -%}
-    {%- set age = 'folds.cutoff_day - daily.day' -%}
     {%- set windows = [1] -%}
     {%- for days in setting(windows_setting) -%}
         {%- do windows.append(whole_number(days, 'Each of ' ~ windows_setting)) -%}
     {%- endfor -%}
     {%- for count in behavior_counts().values() %}
-    cast(sum(case when {{ age }} = 1 then daily.late_{{ count }} else 0 end) as int) as {{ prefix }}_{{ count }}_6h,
+    cast(sum(case when folds.cutoff_day - daily.day = 1 then daily.late_{{ count }} else 0 end) as int) as {{ prefix }}_{{ count }}_6h,
     {%- endfor %}
-    {{ window_counts(prefix, age, ['views', 'favorites', 'carts'], windows | unique | list) }},
-    {{ window_counts(prefix, age, ['buys'], (windows + [28, 91]) | unique | list) }},
+    {{ window_counts(prefix, ['views', 'favorites', 'carts'], windows | unique | list) }},
+    {{ window_counts(prefix, ['buys'], (windows + [28, 91]) | unique | list) }},
     cast(count(*) as int) as {{ prefix }}_active_days,
     {{ hours_since('max(daily.last_minute)') }} as {{ prefix }}_hours_since_event,
     {{ hours_since('max(daily.last_buy_minute)') }} as {{ prefix }}_hours_since_buy
@@ -48,16 +47,16 @@
 {%- endmacro %}
 
 
-{# Sums each count over the last N days, for each N, and over all days: pair_carts_3d, pair_carts_all.
-   `age` is 1 for the day before the cutoff. #}
-{% macro window_counts(prefix, age, counts, windows, all_time=true, table='daily') -%}
+{# Sums each count of `daily` over the last N days before the cutoff of `folds`, for each N, and over all days:
+   pair_carts_3d, pair_carts_all. #}
+{% macro window_counts(prefix, counts, windows, all_time=true) -%}
     {%- for count in counts %}
         {%- for days in windows %}
-    cast(sum(case when {{ age }} <= {{ days }} then {{ table }}.{{ count }} else 0 end) as int)
+    cast(sum(case when folds.cutoff_day - daily.day <= {{ days }} then daily.{{ count }} else 0 end) as int)
         as {{ prefix }}_{{ count }}_{{ days }}d{{ ',' if all_time or not loop.last }}
         {%- endfor %}
         {%- if all_time %}
-    cast(sum({{ table }}.{{ count }}) as int) as {{ prefix }}_{{ count }}_all
+    cast(sum(daily.{{ count }}) as int) as {{ prefix }}_{{ count }}_all
         {%- endif %}{{ ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}

@@ -74,7 +74,7 @@ select
     fold_id,
     role,
     {{ date_of_day('cutoff_day') }} as first_date,
-    {{ date_of_day('cutoff_day + ' ~ (horizon - 1)) }} as last_date,
+    {{ date_of_day('cutoff_day') }} + {{ horizon - 1 }} as last_date,
     cutoff_day,
     cutoff_day + {{ horizon - 1 }} as last_day
 from folds

@@ -1,6 +1,6 @@
 {# Aggregate: the sample standard deviation of an integer column. Unlike stddev_samp, it ignores the order of rows. #}
 {% macro reorder_sd(column) -%}
-    {%- set n = 'cast(count(' ~ column ~ ') as double)' -%}
+    {%- set n %}cast(count({{ column }}) as double){% endset -%}
     sqrt(
         ({{ n }} * sum(cast({{ column }} as bigint) * {{ column }}) - power(sum({{ column }}), 2))
         / nullif({{ n }} * ({{ n }} - 1), 0)
@@ -10,10 +10,8 @@
 
 {# Aggregate over int_reorder__history: a mean that favours recent orders. First orders can hold no reorder. #}
 {% macro reorder_recent_mean(value) -%}
-    {{ ratio(
-        'sum(cast(slow_weight as bigint) * (' ~ value ~ ')) filter (where order_number > 1)',
-        'sum(slow_weight) filter (where order_number > 1)'
-    ) }}
+    cast(sum(cast(slow_weight as bigint) * ({{ value }})) filter (where order_number > 1) as double)
+    / nullif(sum(slow_weight) filter (where order_number > 1), 0)
 {%- endmacro %}
 
 

@@ -4,8 +4,8 @@
 {%- endmacro %}
 
 
-{# The strongest of the offers that meet `condition`, in order, for each method, session and objective. #}
-{% macro session_lists(condition) %}
+{# The strongest of the offers of these folds, in order, for each method (or one `method`), session and objective. #}
+{% macro session_lists(fold_ids, method=none) %}
 select
     fold_id,
     method,
@@ -17,18 +17,15 @@ select
     item_key,
     score
 from {{ ref('int_session__offers') }}
-where {{ condition }}
+where fold_id in ({{ fold_ids | join(', ') }}){% if method %} and method = {{ method }}{% endif %}
 qualify position <= {{ session_list_length() }}
 {% endmacro %}
 
 
 {# The chosen method as a literal, which spares the engine every other method's part of the offers. #}
 {% macro session_chosen_method() %}
-    {% set choice = ref('int_session__choice') %}
-    {% if execute and flags.WHICH in ['run', 'build', 'retry'] %}
-        {{ return(text_literal(run_query('select method from ' ~ choice)[0][0])) }}
-    {% endif %}
-    {{ return('(select method from ' ~ choice ~ ')') }}
+    {% set query %}select method from {{ ref('int_session__choice') }}{% endset %}
+    {% if is_building() %}{{ text_literal(run_query(query)[0][0]) }}{% else %}({{ query }}){% endif %}
 {% endmacro %}
 
 

@@ -23,7 +23,7 @@ select
     behavior,
     cast(null as string) as status,
     kind,
-    case when kind is null then concat('"', behavior, '" (', cast(events as string), ' rows)') end as refusal
+    case when kind is null then concat('"', behavior, '" (', events, ' rows)') end as refusal
 from behaviors
 
 union all
@@ -32,7 +32,7 @@ select
     cast(null as string) as behavior,
     status,
     kind,
-    case when kind is null then concat('"', status, '" (', cast(events as string), ' rows)') end as refusal
+    case when kind is null then concat('"', status, '" (', events, ' rows)') end as refusal
 from statuses
 {% endmacro %}
 
@@ -40,7 +40,8 @@ from statuses
 {# Post-hook of `behavior_kinds`. #}
 {% macro refuse_unknown_words(kinds) %}
     {{ nextbuy.refuse_on(
-        '(select refusal from ' ~ kinds ~ ' where status is null) as behaviors',
+        kinds,
+        where='status is null',
         before='The log has behaviours that nextbuy does not know: ',
         after='. Map each with --behavior KIND=VALUE, where KIND is view, favorite, cart, buy or ignore.'
     ) }}
@@ -56,7 +57,7 @@ from statuses
 {# Every row of an event log, with its `kind`, its `day`, and in `set_aside` the reason not to use it, if any.
    Needs the model stg_<task>__behaviors. #}
 {% macro labelled_events(task) %}
-{%- set kind = "coalesce(kinds.kind, '" ~ ('view' if task == 'session' else 'buy') ~ "')" %}
+{%- set kind %}coalesce(kinds.kind, '{{ "view" if task == "session" else "buy" }}'){% endset %}
 {%- set kinds = staged(task, 'behaviors') %}
 select
     events.*,
@@ -91,14 +92,14 @@ left join (select distinct item_key from {{ raw_input(task, 'excluded_items') }}
 {# A refusal text if a row of `users` has more `events` than the limit, else null. Needs `join_ids` on its user_key. #}
 {% macro too_many_events(users) -%}
     case when {{ users }}.events > {{ whole_setting('nextbuy_max_user_events') }} then concat(
-        'User ', {{ id_of(users ~ '.user_key') }}, ' has ', cast({{ users }}.events as string),
+        'User ', {{ id_of(users ~ '.user_key') }}, ' has ', {{ users }}.events,
         ' events, past the limit of {{ whole_setting("nextbuy_max_user_events") }}. ',
         'Leave out a robot or a shared account with --set exclude_users=[ID], or raise --set max_user_events.'
     ) end
 {%- endmacro %}
 
 
-{# The same for any user of `events`, which is what follows `from`, a filter included. #}
+{# The same for any user of the relation `events`. #}
 {% macro heavy_user_refusal(task, events) -%}
     (
         select min({{ too_many_events('users') }})

@@ -3,7 +3,7 @@ version: 2
 models:
   - name: stg_log__hours
     description: "One row per day, hour, kind and reason to set aside. Counts every row of the log."
-    data_tests: [grain: {arguments: {columns: [day, hour, kind, set_aside]}}]
+    data_tests: [grain: {arguments: {columns: [day, hour, kind, set_aside], nullable: [day, hour, set_aside]}}]
 
   - name: stg_log__span
     description: "One row. The first and last day of the log's regular activity."

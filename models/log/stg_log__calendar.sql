@@ -26,7 +26,7 @@ select
         when cutoff_day > last_day + 31
             then concat(
                 'The cutoff is more than a month after the log ends, on ',
-                cast({{ date_of_day('last_day') }} as string), '.'
+                {{ date_of_day('last_day') }}, '.'
             )
         else refusal
     end as refusal

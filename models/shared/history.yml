@@ -8,11 +8,11 @@ anchors:
 
   - &excluded_events
     description: One row per distinct event of an excluded user or item.
-    data_tests: [grain: {arguments: {columns: [user_key, item_key, order_key, session_key, instant_ms, kind]}}]
+    data_tests: [grain: {arguments: {columns: [user_key, item_key, order_key, session_key, instant_ms, kind], nullable: [user_key, order_key, session_key]}}]
 
   - &past_exclusions
     description: One row per run that predicted, and per user or item that it excluded. Kept from run to run.
-    data_tests: [grain: {arguments: {columns: [recorded_at, kind, id]}}]
+    data_tests: [grain: {arguments: {columns: [recorded_at, kind, id], nullable: [id]}}]
 
   - &fitted
     description: One row. The last day whose labels the model has learned from.

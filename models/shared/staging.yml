@@ -13,7 +13,7 @@ anchors:
 
   - &behaviors
     description: "One row per behaviour value in the log and per status of its purchases, with its kind."
-    data_tests: [grain: {arguments: {columns: [behavior, status]}}]
+    data_tests: [grain: {arguments: {columns: [behavior, status], nullable: [behavior, status]}}]
 
   - &notes
     description: "One row per remark of the reader: the columns' roles, and the columns and files not used."
@@ -26,7 +26,7 @@ anchors:
   - &set_aside
     description: "One row per unreadable row of the input, where the setting bad_rows is set_aside."
     config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [file, line]}}]
+    data_tests: [grain: {arguments: {columns: [file, line], nullable: [line]}}]
     columns:
       - {name: file, data_type: string, description: The input file.}
       - {name: line, data_type: bigint, description: "The row's line in that file."}

@@ -22,7 +22,7 @@ totals as (
         coalesce(sum(hours.impressions - hours.labelled), 0) as to_predict,
         min(case when hours.impressions > hours.labelled then hours.date end) as first_date,
         max(case when hours.impressions > hours.labelled then hours.date end) as last_date,
-        sum(case when hours.day_key between calendar.last_day + 1 and calendar.last_labelled_day then hours.labelled end)
+        sum(hours.labelled) filter (where hours.day_key between calendar.last_day + 1 and calendar.last_labelled_day)
             as on_incomplete_days,
         sum(case when hours.day_key > calendar.last_labelled_day then hours.labelled end) as on_stray_days,
         sum(hours.early_clicks) as early_clicks
@@ -43,14 +43,12 @@ union all
 union all
 
 select
-    'period',
-    'headline',
-    cast(to_predict as bigint),
+    'period', 'headline', cast(to_predict as bigint),
     case
         when to_predict = 0 then 'Nothing to predict: every impression has a label. Add rows with clicked left empty.'
         else concat(
-            'Predicting ', cast(to_predict as string), ' impressions of ', cast(first_date as string),
-            case when last_date > first_date then concat(' to ', cast(last_date as string)) else '' end, '.'
+            'Predicting ', to_predict, ' impressions of ', first_date,
+            case when last_date > first_date then concat(' to ', last_date) else '' end, '.'
         )
     end
 from totals
@@ -58,9 +56,7 @@ from totals
 union all
 
 select
-    'mode',
-    'headline',
-    cast(null as bigint),
+    'mode', 'headline', cast(null as bigint),
     {% if click_looks_ahead() %}
         'With look-ahead: features use later impressions, which a live system cannot.'
     {% else %}
@@ -70,32 +66,23 @@ select
 union all
 
 select
-    'incomplete last day',
-    'warning',
-    cast(on_incomplete_days as bigint),
-    concat(
-        cast(on_incomplete_days as string),
-        ' labelled impressions come after the last full day, and are judged together with it.'
-    )
+    'incomplete last day', 'warning', cast(on_incomplete_days as bigint),
+    concat(on_incomplete_days, ' labelled impressions come after the last full day, and are judged together with it.')
 from totals
 where on_incomplete_days > 0
 
 union all
 
 select
-    'stray times',
-    'warning',
-    cast(on_stray_days as bigint),
-    concat(cast(on_stray_days as string), ' labelled impressions are dated after the log ends, and are in no fold.')
+    'stray times', 'warning', cast(on_stray_days as bigint),
+    concat(on_stray_days, ' labelled impressions are dated after the log ends, and are in no fold.')
 from totals
 where on_stray_days > 0
 
 union all
 
 select
-    'clicks before their impression',
-    'info',
-    cast(early_clicks as bigint),
-    concat(cast(early_clicks as string), ' clicks are timed before their impression. They count as clicks.')
+    'clicks before their impression', 'info', cast(early_clicks as bigint),
+    concat(early_clicks, ' clicks are timed before their impression. They count as clicks.')
 from totals
 where early_clicks > 0

@@ -1,7 +1,6 @@
 -- One row per impression of a fold. A column added here, or in a model joined here, is a new feature.
 {% set width = 8 if click_looks_ahead() else 5 %}
 {{ partition_by('user_key', of='int_click__user_activity', fan_out=width, joins_as_written=true) }}
-{{ config(persist_docs={'relation': true, 'columns': false}, post_hook='{{ nextbuy.click_comment_columns() }}') }}
 
 with impressions as (
     select

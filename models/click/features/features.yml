@@ -64,4 +64,4 @@ models:
 
   - name: int_click__position_rates
     description: "One row per position and day on which it has a past: its click rate over all earlier days."
-    data_tests: [grain: {arguments: {columns: [position, day_key]}}]
+    data_tests: [grain: {arguments: {columns: [position, day_key], nullable: [position]}}]

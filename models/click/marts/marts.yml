@@ -15,7 +15,7 @@ models:
   - name: click_positions
     description: "One row per position, with its click rate."
     config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [position]}}]
+    data_tests: [grain: {arguments: {columns: [position], nullable: [position]}}]
     columns:
       - {name: position, data_type: int, description: Where on the screen the video was shown. Null if the log does not say.}
       - {name: impressions, data_type: bigint, description: "Usable impressions, with or without a label."}

@@ -6,7 +6,11 @@ rule_thresholds as (select * from {{ ref('int_click__rule_thresholds') }}),
 model_threshold as (select max(step) as step from {{ ref('int_click__threshold') }}),
 
 -- A rule that could not be validated says yes above the log's click rate.
-unvalidated as (select {{ ratio('sum(clicks)', 'sum(labelled)') }} as click_rate from {{ ref('click_days') }}),
+unvalidated as (
+    select {{ ratio('sum(clicks)', 'sum(labelled)') }} as click_rate
+    from {{ ref('stg_click__hours') }}
+    where set_aside is null
+),
 
 flagged as (
     select scores.*

@@ -2,11 +2,11 @@
     (
         select case
             when {{ click_looks_ahead() }} then 'long_next_gap'
-            when count(position) > 1 then 'position_rate'
+            when count(distinct position) > 1 then 'position_rate'
             else 'user_rate_yesterday'
         end
-        from {{ ref('click_positions') }}
-        where labelled > 0
+        from {{ ref('stg_click__hours') }}
+        where set_aside is null and labelled > 0
     )
 {% endset %}
 

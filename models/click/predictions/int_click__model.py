@@ -5,10 +5,13 @@ from nextbuy import dag
 
 def model(dbt: Any, session: Any) -> Any:
     # Most categories describe a phone, so a rare value is little more than a few devices' ids.
-    wary = {"cat_smooth": 200, "cat_l2": 200, "min_data_per_group": 1000}
+    smoothing = {"cat_smooth": 200, "cat_l2": 200, "min_data_per_group": 1000}
     recipe = dag.Recipe(
         rising=["user_click_rate", "item_click_rate"],
-        params=wary | {"num_iterations": 300},
-        quick={"max_rows": 400_000, "params": wary | {"learning_rate": 0.2, "num_iterations": 60, "num_leaves": 24}},
+        params=smoothing | {"num_iterations": 300},
+        quick={
+            "max_rows": 400_000,
+            "params": smoothing | {"learning_rate": 0.2, "num_iterations": 60, "num_leaves": 24},
+        },
     )
     return dag.fit_model(session, dbt.ref("nextbuy", "click_features"), dbt.ref("nextbuy", "int_settings"), recipe)

@@ -7,7 +7,7 @@ models:
 
   - name: stg_click__hours
     description: "One row per day, hour, position, network and reason for setting aside: a census for the folds, marts and checks."
-    data_tests: [grain: {arguments: {columns: [day_key, hour, position, network, set_aside]}}]
+    data_tests: [grain: {arguments: {columns: [day_key, hour, position, network, set_aside], nullable: [day_key, hour, position, set_aside]}}]
 
   - name: stg_click__span
     description: One row. The first and last day of the labelled impressions' regular activity.

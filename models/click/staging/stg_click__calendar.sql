@@ -1,4 +1,4 @@
--- One row: the first and last full labelled day, the last labelled day that is no stray, and any reason to refuse the log.
+-- One row: the first and last full labelled day, the last labelled day that is no stray, and any refusal.
 {{ config(post_hook="{{ nextbuy.refuse_on(this) }}") }}
 {% set is_daily = setting('nextbuy_predict_only') is true %}
 
@@ -31,6 +31,8 @@ full_days as (
     where labelled * 2 >= (select min(sized.labelled) from sized where sized.is_past_median)
 ),
 
+usable as (select user_key from {{ ref('stg_click__impressions') }} where set_aside is null),
+
 repeated as (
     select impression_key
     from {{ ref('stg_click__impressions') }}
@@ -53,6 +55,6 @@ select
             select min(concat('More than one impression has the id ', {{ id_of('repeated.impression_key') }}, '.'))
             from repeated {{ join_ids('click', 'repeated.impression_key') }}
         ),
-        {{ heavy_user_refusal('click', ref('stg_click__impressions') ~ ' where set_aside is null') }}
+        {{ heavy_user_refusal('click', 'usable') }}
     ) as refusal
 from full_days

@@ -19,7 +19,7 @@ models:
 
   - name: int_purchase__subset_items
     description: One row per item and category of the events on P.
-    data_tests: [grain: {arguments: {columns: [item_key, category_key]}}]
+    data_tests: [grain: {arguments: {columns: [item_key, category_key], nullable: [category_key]}}]
 
   - name: int_purchase__pair_days
     description: "One row per user, item and day, with whether the item is in P."

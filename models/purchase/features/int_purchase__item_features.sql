@@ -43,7 +43,7 @@ activity as (
         folds.fold_id,
         daily.item_key,
         {{ activity('item', 'purchase_windows') }},
-        {{ window_counts('item', 'folds.cutoff_day - daily.day', ['pairs'], [1], all_time=false) }},
+        {{ window_counts('item', ['pairs'], [1], all_time=false) }},
         cast({{ smoothed_rate(
             'coalesce(sum(repeats.repeaters), 0)', 'coalesce(sum(repeats.buyers), 0)', 0.05, 5
         ) }} as float) as item_repeat_share,

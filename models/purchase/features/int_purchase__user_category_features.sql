@@ -27,7 +27,7 @@ select
     daily.user_key,
     daily.category_key,
     {{ activity('user_category', 'purchase_windows') }},
-    {{ window_counts('user_category', 'folds.cutoff_day - daily.day', ['pairs'], [1], all_time=false) }}
+    {{ window_counts('user_category', ['pairs'], [1], all_time=false) }}
 from daily
 inner join wanted on daily.user_key = wanted.user_key and daily.category_key = wanted.category_key
 inner join folds on wanted.fold_id = folds.fold_id

@@ -10,7 +10,7 @@ activity as (
         folds.fold_id,
         daily.user_key,
         {{ activity('user', 'purchase_windows') }},
-        {{ window_counts('user', 'folds.cutoff_day - daily.day', ['pairs'], [1, 3], all_time=false) }},
+        {{ window_counts('user', ['pairs'], [1, 3], all_time=false) }},
         cast(count(case when daily.buys > 0 then 1 end) as int) as user_buy_days,
         folds.cutoff_day - min(daily.day) as user_days_known
     from daily

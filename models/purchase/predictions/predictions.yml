@@ -67,7 +67,7 @@ models:
   - name: purchase_history
     description: "One row per predicted period, user and item ever submitted. An empty submission is one row without a user. Kept from run to run."
     config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [first_date, last_date, user_id, item_id]}}]
+    data_tests: [grain: {arguments: {columns: [first_date, last_date, user_id, item_id], nullable: [user_id, item_id]}}]
     columns:
       - {name: first_date, data_type: date, description: The first day that was predicted.}
       - {name: last_date, data_type: date, description: The last day that was predicted.}

@@ -1,6 +1,4 @@
 -- One row per finding about the data.
-{{ config(post_hook='{{ nextbuy.reorder_refuse_checks(this) }}') }}
-
 with folds as (select * from {{ ref('reorder_folds') }}),
 
 learned as (select * from {{ ref('int_reorder__learned_timing') }}),
@@ -19,10 +17,7 @@ days as (select distinct {{ quotient('local_ms', 86400000) }} as day from logged
 
 period as (
     select
-        concat(
-            ', from the orders of ', cast({{ date_of_day('min(day)') }} as string),
-            ' to ', cast({{ date_of_day('max(day)') }} as string)
-        ) as words
+        concat(', from the orders of ', {{ date_of_day('min(day)') }}, ' to ', {{ date_of_day('max(day)') }}) as words
     from days
     having count(*) > 0
 )
@@ -44,31 +39,27 @@ union all
 union all
 
 select
-    'orders to predict' as check_name,
-    'headline' as level,
-    orders as amount,
+    'orders to predict', 'headline', orders,
     case
-        when knows_time then concat('Predicting ', cast(orders as string), ' test orders.')
+        when knows_time then concat('Predicting ', orders, ' test orders.')
         else concat(
-            'Predicting the next order of ', cast(orders as string), ' users',
+            'Predicting the next order of ', orders, ' users',
             coalesce((select period.words from period), ''),
             '. Its time is unknown, so the backtests do not know the time of theirs.'
         )
-    end as message
+    end
 from folds
 where role = 'predict'
 
 union all
 
 select
-    'timing' as check_name,
-    'refusal' as level,
-    folds.orders as amount,
+    'timing', 'refusal', folds.orders,
     concat(
         'The saved model was fitted on data ',
         case when learned.knows_time then 'with test orders, and this has none' else 'without test orders' end,
         '. Fit it again with `nextbuy run`.'
-    ) as message
+    )
 from folds
 inner join learned on folds.knows_time <> learned.knows_time
 where folds.role = 'predict'
@@ -76,10 +67,8 @@ where folds.role = 'predict'
 union all
 
 select
-    'single orders' as check_name,
-    'info' as level,
-    count(*) as amount,
-    concat(cast(count(*) as string), ' users have one order only, which gives nothing to learn from.') as message
+    'single orders', 'info', count(*),
+    concat(count(*), ' users have one order only, which gives nothing to learn from.')
 from baskets
 where order_number = 1 and orders_back = 0
 having count(*) > 0
@@ -87,13 +76,11 @@ having count(*) > 0
 union all
 
 select
-    'first purchases' as check_name,
-    'info' as level,
-    cast(sum(basket_size - reorders) as bigint) as amount,
+    'first purchases', 'info', cast(sum(basket_size - reorders) as bigint),
     concat(
-        cast(cast(round(100 * sum(basket_size - reorders) / sum(basket_size)) as int) as string),
+        cast(round(100 * sum(basket_size - reorders) / sum(basket_size)) as int),
         '% of the products in last orders were new to their user. They are neither predicted nor scored.'
-    ) as message
+    )
 from baskets
 where orders_back = 0 and order_number > 1
 having sum(basket_size) > 0

@@ -45,7 +45,7 @@ models:
 
   - name: int_reorder__answers
     description: "One row per labelled fold, user and reordered product. A null product is None."
-    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key], nullable: [item_key]}}]
 
   - name: int_reorder__history
     description: "One row per fold, user and order before the target."

@@ -14,8 +14,7 @@ orders as (
         case when features.role <> 'predict' then cast(answers.user_key is not null as int) end as label,
         -- The log of the chance that every candidate is passed over, were their recent shares independent chances.
         {{ exact_sum(
-            'ln(0.98 - 0.6 * features.pair_slow_decay - 0.15 * features.pair_fast_decay'
-            ~ ' - 0.2 * features.pair_day_decay)'
+            'ln(0.98 - 0.6 * pair_slow_decay - 0.15 * pair_fast_decay - 0.2 * pair_day_decay)'
         ) }} as order_log_no_reorder,
         max(features.pair_slow_decay) as best_slow_decay,
         max(features.pair_fast_decay) as best_fast_decay,

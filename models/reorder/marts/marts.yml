@@ -22,7 +22,7 @@ models:
   - name: reorder_aisle_rates
     description: One row per department and aisle.
     config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [department_id, aisle_id]}}]
+    data_tests: [grain: {arguments: {columns: [department_id, aisle_id], nullable: [department_id, aisle_id]}}]
     columns:
       - {name: department_id, data_type: string, description: The department.}
       - {name: department_name, data_type: string, description: "The department's name."}

@@ -42,7 +42,7 @@ models:
   - name: reorder_predictions
     description: "One row per validate, test or predict fold, method, order and product that the method submits."
     config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [fold_id, method, user_key, item_key]}}]
+    data_tests: [grain: {arguments: {columns: [fold_id, method, user_key, item_key], nullable: [item_key]}}]
     columns:
       - {name: fold_id, data_type: int, description: "The fold: 0 is predict. The test, validate and train folds follow, the latest first."}
       - {name: role, data_type: string, description: "train, validate, test or predict."}
@@ -65,7 +65,7 @@ models:
   - name: reorder_answers
     description: "One row per order to predict and product submitted for it. Unlike the submission, it can hold any id."
     config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [order_id, product_id]}}]
+    data_tests: [grain: {arguments: {columns: [order_id, product_id], nullable: [product_id]}}]
     columns:
       - {name: order_id, data_type: string, description: "The order, as in the files. An order without an id, such as one not yet placed, has its user's."}
       - {name: user_id, data_type: string, description: "The user, as in the files."}
@@ -91,7 +91,7 @@ models:
       One row per order ever predicted and product submitted or recommended for it. Kept from run to run; a later
       prediction of an order replaces the earlier one.
     config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [user_id, previous_order, product_id]}}]
+    data_tests: [grain: {arguments: {columns: [user_id, previous_order, product_id], nullable: [product_id]}}]
     columns:
       - {name: predicted_at, data_type: timestamp, description: "When the prediction was made, in UTC."}
       - {name: method, data_type: string, description: The method that made the submission.}

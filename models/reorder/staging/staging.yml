@@ -12,7 +12,7 @@ models:
   - name: stg_reorder__row_counts
     description: >-
       One row per kind of event and reason to leave it out. Counts every event or order line that was read.
-    data_tests: [grain: {arguments: {columns: [kind, reason]}}]
+    data_tests: [grain: {arguments: {columns: [kind, reason], nullable: [reason]}}]
 
   - name: stg_reorder__logged_lines
     description: "One row per user, order and product in a shop's own log."

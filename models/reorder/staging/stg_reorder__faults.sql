@@ -57,7 +57,7 @@ faults as (
 
 select
     fault,
-    concat(cast(count(*) as string), ' ', fault) as refusal
+    concat(count(*), ' ', fault) as refusal
 from faults
 where fault is not null
 group by fault

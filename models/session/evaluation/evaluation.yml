@@ -7,7 +7,7 @@ models:
 
   - name: int_session__excluded_events
     description: "One row per event that only the settings keep out, in its session."
-    data_tests: [grain: {arguments: {columns: [session_key, user_key, instant_ms, item_key, event_type]}}]
+    data_tests: [grain: {arguments: {columns: [session_key, user_key, instant_ms, item_key, event_type], nullable: [session_key, user_key]}}]
 
   - name: session_outcomes
     description: One row per live cutoff whose visitors have since gone on or come back. Kept from run to run.

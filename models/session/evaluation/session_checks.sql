@@ -22,9 +22,9 @@ union all
 select
     'data used', 'headline', count(*),
     concat(
-        'Using ', cast(count(*) as string), ' sessions of ', cast(count(distinct user_key) as string), ' known users, ',
-        (select cast(count(*) as string) from {{ ref('int_session__items') }} where not is_backtest), ' items and ',
-        (select cast(coalesce(sum(days.events), 0) as string) from days where days.event_type = 'orders'), ' purchases.'
+        'Using ', count(*), ' sessions of ', count(distinct user_key), ' known users, ',
+        (select count(*) from {{ ref('int_session__items') }} where not is_backtest), ' items and ',
+        (select coalesce(sum(days.events), 0) from days where days.event_type = 'orders'), ' purchases.'
     )
 from sessions
 
@@ -37,16 +37,16 @@ union all
 select
     'period', 'headline', count(*),
     concat(
-        'The log runs from ', (select cast({{ date_of_day('min(days.day)') }} as string) from days),
-        ' to ', (select cast({{ date_of_day('max(days.day)') }} as string) from days),
-        '. Predicting for the ', cast(count(*) as string),
+        'The log runs from ', (select {{ date_of_day('min(days.day)') }} from days),
+        ' to ', (select {{ date_of_day('max(days.day)') }} from days),
+        '. Predicting for the ', count(*),
         case
             when bool_or(traits.has_test_file) then ' sessions of the test file.'
             when bool_or(traits.is_contest) then ' sessions active in its last {{ hours }} hours.'
             else concat(
                 ' visitors active in its last {{ hours }} hours: the rest of ',
-                cast(count_if(targets.is_open) as string), ' sessions that may still be open, ',
-                'and the next visit after ', cast(count_if(not targets.is_open) as string), ' that have ended.'
+                count_if(targets.is_open), ' sessions that may still be open, ',
+                'and the next visit after ', count_if(not targets.is_open), ' that have ended.'
             )
         end
     )
@@ -58,7 +58,7 @@ union all
 select
     'ended anonymous sessions', 'warning', count(*),
     concat(
-        cast(count(*) as string), ' sessions of the last {{ hours }} hours are not predicted for: they have no user, ',
+        count(*), ' sessions of the last {{ hours }} hours are not predicted for: they have no user, ',
         'and ended over {{ whole_setting("session_gap_minutes") }} minutes before the log does.'
     )
 from sessions
@@ -103,7 +103,7 @@ union all
 
 select
     'stray times', 'warning', count(*),
-    concat(cast(count(*) as string), ' sessions end long after the rest of the log, and are not predicted for.')
+    concat(count(*), ' sessions end long after the rest of the log, and are not predicted for.')
 from sessions
 inner join live on sessions.end_ms >= live.cutoff_ms
 having count(*) > 0
@@ -112,10 +112,7 @@ union all
 
 select
     'derived sessions', 'info', count(*),
-    concat(
-        cast(count(*) as string),
-        ' sessions were derived from pauses of over {{ whole_setting("session_gap_minutes") }} minutes.'
-    )
+    concat(count(*), ' sessions were derived from pauses of over {{ whole_setting("session_gap_minutes") }} minutes.')
 from sessions
 where is_derived
 having count(*) > 0
@@ -124,7 +121,7 @@ union all
 
 select
     'sessions with several users', 'warning', count(*),
-    concat(cast(count(*) as string), ' session ids belong to several users. Each is taken as one session.')
+    concat(count(*), ' session ids belong to several users. Each is taken as one session.')
 from sessions
 where has_several_users
 having count(*) > 0

@@ -1,6 +1,6 @@
 -- One row per cutoff, item and one of its strongest neighbours, with a column for each co-visitation matrix.
 {% set distance = whole_setting('session_pair_distance') %}
-{% set pairs_per_row = 'case when type_weight > 1 then 10 else ' ~ distance ~ ' end' %}
+{% set pairs_per_row %}case when type_weight > 1 then 10 else {{ distance }} end{% endset %}
 {{ partition_by('item_key', of='int_session__recent_items', fan_out=pairs_per_row) }}
 
 with pairs as (

@@ -1,4 +1,4 @@
--- One row per fold, session and item that the write-up's item-CF offers: the session's own items, latest first, then
+-- One row per fold, session and item that the rule item_cf offers: the session's own items, latest first, then
 -- the items that most often came next after them, then popular items.
 {{ config(materialized='view') }}
 

@@ -21,7 +21,7 @@ models:
       - {name: item_key, data_type: bigint, description: "The item's working key."}
 
   - name: int_session__item_cf
-    description: "One row per fold, session and item that the write-up's item-CF offers."
+    description: "One row per fold, session and item that the rule item_cf offers."
     data_tests: [grain: {arguments: {columns: [fold_id, session_key, item_key]}}]
 
   - name: int_session__rules
@@ -95,7 +95,7 @@ models:
   - name: session_history
     description: "One row per live cutoff, session, objective and position ever submitted, unless the sessions came cut in a test file. Kept from run to run."
     config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [cutoff_ms, session_id, objective, position]}}]
+    data_tests: [grain: {arguments: {columns: [cutoff_ms, session_id, objective, position], nullable: [session_id, objective, position]}}]
     columns:
       - {name: cutoff_ms, data_type: bigint, description: "The first instant that the prediction did not know, in unix milliseconds."}
       - {name: method, data_type: string, description: "A rule, or the model."}

@@ -6,15 +6,15 @@ models:
 
   - name: stg_session__counts
     description: "One row per day, event type and reason of a row's own to set it aside."
-    data_tests: [grain: {arguments: {columns: [day, event_type, set_aside]}}]
+    data_tests: [grain: {arguments: {columns: [day, event_type, set_aside], nullable: [day, set_aside]}}]
 
   - name: stg_session__span
     description: "One row: the first and last day of the log's regular activity."
-    data_tests: [grain: {arguments: {columns: [first_day]}}]
+    data_tests: [grain]
 
   - name: stg_session__census
     description: "One row per day, event type and reason to set aside."
-    data_tests: [grain: {arguments: {columns: [day, event_type, set_aside]}}]
+    data_tests: [grain: {arguments: {columns: [day, event_type, set_aside], nullable: [day, set_aside]}}]
 
   - name: stg_session__usable
     description: "One row per row of the log that is not set aside. Rows may repeat."
@@ -39,7 +39,7 @@ models:
 
   - name: stg_session__traits
     description: "One row: what kind of log this is."
-    data_tests: [grain: {arguments: {columns: [is_contest]}}]
+    data_tests: [grain]
 
   - name: stg_session__cutoffs
     description: "One row for the live prediction, and one for the backtest where the log is long enough."

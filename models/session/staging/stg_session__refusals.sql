@@ -19,7 +19,7 @@ union all
 
 select
     min(concat(
-        'Session ', {{ session_id('sessions') }}, ' has ', cast(sessions.events as string),
+        'Session ', {{ session_id('sessions') }}, ' has ', sessions.events,
         ' events, past the limit of {{ max_events }}. ',
         'Remove it from the log, leave out its user with --set exclude_users=[ID], ',
         'or raise --set max_events.'

@@ -136,3 +136,10 @@ def test_the_warehouse_is_in_the_format_of_duckdb_1_5(sample_run):
         sample_run("purchase").out, "select tags['storage_version'] from duckdb_databases() where not internal"
     )
     assert tags.to_numpy().tolist() == [["v1.5.0+"]]
+
+
+def test_only_marts_read_marts(models):
+    """So that an analyst can change or delete one without changing a prediction."""
+    marts = {model.unique_id for model in models if "marts" in model.fqn}
+    assert marts
+    assert [model.name for model in models if model.unique_id not in marts and marts & {*model.depends_on.nodes}] == []
