@@ -22,7 +22,7 @@ ends as (
     select
         *,
         max(step) over (partition by direction) as last_step,
-        coalesce(min(step) over later - step, 9999) as days_to_next,
+        coalesce((min(step) over later) - step, 9999) as days_to_next,
         count(*) over later as days_later,
         coalesce(sum(events) over later, 0) as events_later,
         coalesce(max(events) over later, 0) as busiest_later
@@ -31,21 +31,27 @@ ends as (
     qualify events_later < sum(events) over (partition by direction order by step)
 ),
 
--- Four weeks up to it say what is usual. Medians, so that a promotion or a bulk import sets no standard.
 around as (
     select
         ends.*,
         offsets.n - 27 as days_on,
         seen.events as seen,
-        case when offsets.n <= 27 then seen.events end as known,
-        count(known) over whole as active_days,
-        min(known) over whole as quietest,
-        median(known) over whole as usual,
-        median(known) over (partition by ends.direction, ends.step, offsets.n % 7) as usual_for_weekday
+        case when offsets.n <= 27 then seen.events end as known
     from ends
     cross join {{ numbers(28 + 35) }} as offsets
     left join walked as seen on ends.direction = seen.direction and ends.step + offsets.n - 27 = seen.step
-    window whole as (partition by ends.direction, ends.step)
+),
+
+-- Four weeks up to it say what is usual. Medians, so that a promotion or a bulk import sets no standard.
+compared as (
+    select
+        *,
+        count(known) over whole as active_days,
+        min(known) over whole as quietest,
+        median(known) over whole as usual,
+        median(known) over (partition by direction, step, (days_on + 28) % 7) as usual_for_weekday
+    from around
+    window whole as (partition by direction, step)
 ),
 
 -- Five weeks after it say whether the log goes on. A weekday that has not been seen may be a quiet one.
@@ -55,7 +61,7 @@ following as (
         sum(case when days_on > 0 then seen end) over so_far
         / sum(case when days_on > 0 then least(coalesce(usual_for_weekday, quietest / 10), 2 * usual) end) over so_far
             as share_of_usual
-    from around
+    from compared
     window so_far as (partition by direction, step order by days_on)
 ),
 

@@ -28,13 +28,15 @@ repeats as (
     group by item_key, day
 ),
 
+wanted_ever as (select distinct item_key from wanted),
+
 daily as (
     select
         item_key,
         day,
         {{ day_totals() }}
     from {{ ref('int_log__pair_days') }}
-    inner join (select distinct wanted.item_key from wanted) as wanted_ever using (item_key)
+    inner join wanted_ever using (item_key)
     group by item_key, day
 ),
 

@@ -15,7 +15,7 @@ def runs(sample_run):
     ).out
 
 
-def test_only_glances_go_and_the_rest_keep_their_features(runs):
+def test_only_barely_viewed_pairs_go_and_the_rest_keep_their_features(runs):
     whole, pruned = (table(out, "purchase_features", "role <> 'train'") for out in runs)
     is_glance = (whole.pair_interest < 2000) & (whole.pair_carts_7d == 0) & (whole.pair_buys_all == 0)
     assert 0.3 < is_glance.mean() < 0.9
