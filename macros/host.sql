@@ -36,7 +36,7 @@
 
 {# The tasks that some of these nodes belong to. #}
 {% macro tasks_of(nodes) %}
-    {{ return(nodes | map(attribute='fqn.1') | select('in', ['purchase', 'reorder', 'session', 'click']) | unique | list) }}
+    {{ return(nodes | map(attribute='fqn.1') | select('in', nextbuy.log_tasks() + ['reorder', 'session', 'click']) | unique | list) }}
 {% endmacro %}
 
 

@@ -1,4 +1,4 @@
-"""The click write-up in pandas, without its bugs: `python -m benchmarks.peers.click_pandas DATA OUT [--lookahead]`."""
+"""The click recipe in pandas: `python -m benchmarks.peers.click_pandas DATA OUT [--lookahead]`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The click write-up in lazy Polars: `python -m benchmarks.peers.click_polars DATA OUT [--lookahead]`."""
+"""The click recipe in lazy Polars: `python -m benchmarks.peers.click_polars DATA OUT [--lookahead]`."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the click peers share: the write-up's constants, Word2Vec settings, and LightGBM with an F1 threshold."""
+"""What the click peers share: constants, Word2Vec settings, and LightGBM with an F1 threshold."""
 
 import argparse
 import os

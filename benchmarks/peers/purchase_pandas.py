@@ -1,4 +1,4 @@
-"""The purchase recipe in pandas. Like the write-up, it counts from the events, one cutoff at a time."""
+"""The purchase recipe in pandas. As such scripts usually do, it counts from the events, one cutoff at a time."""
 
 import sys
 from pathlib import Path

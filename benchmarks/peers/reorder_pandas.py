@@ -1,6 +1,6 @@
-"""The reorder write-up's recipe in pandas, without its bugs: python -m benchmarks.peers.reorder_pandas DATA OUT.csv
+"""The reorder recipe in pandas: python -m benchmarks.peers.reorder_pandas DATA OUT.csv
 
-Like the write-up, it finds the commonest values with one Python call per group. Ties go to the smaller value.
+As such scripts usually do, it finds the commonest values with one Python call per group. Ties go to the smaller value.
 """
 
 from pathlib import Path

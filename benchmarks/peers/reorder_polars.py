@@ -1,4 +1,4 @@
-"""The reorder write-up's recipe in lazy Polars: python -m benchmarks.peers.reorder_polars DATA OUT.csv"""
+"""The reorder recipe in lazy Polars: python -m benchmarks.peers.reorder_polars DATA OUT.csv"""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What the pandas and Polars versions of the reorder write-up share: its model, its threshold and its command line."""
+"""What the pandas and Polars versions of the reorder recipe share: its model, its threshold and its command line."""
 
 import sys
 from collections.abc import Callable
@@ -19,7 +19,7 @@ def feature_names(columns: list[str]) -> list[str]:
 
 
 def fit_and_choose(train: Any, labels: Any, test: Any) -> np.ndarray:
-    """Whether each test row is predicted. The write-up's validation run changes nothing, so it is left out."""
+    """Whether each test row is predicted. A validation run changes nothing, so it is left out."""
     model = lgb.train(PARAMETERS, lgb.Dataset(train, labels), ROUNDS)
     return np.asarray(model.predict(test)) >= THRESHOLD
 

@@ -1,4 +1,4 @@
-"""The write-up's item-CF in pandas, on all sessions and without its bugs: DATA SUBMISSION.csv."""
+"""Item-CF in pandas, on all sessions: DATA SUBMISSION.csv."""
 
 import sys
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The write-up's item-CF in lazy Polars, on all sessions and without its bugs: DATA SUBMISSION.csv."""
+"""Item-CF in lazy Polars, on all sessions: DATA SUBMISSION.csv."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the two session peers share: the write-up's constants."""
+"""What the two session peers share: constants."""
 
 TOP = 20
 NEIGHBOURS = 50

@@ -1,12 +1,16 @@
-{# One row: the `first_day` and `last_day` of a log's regular activity, from a relation of `day` and `events`.
+{# One row: the `first_day` and `last_day` of a log's regular activity, from `counts` of day, events and set_aside.
    What lies outside is stray: pre-orders, a mistyped year, a clock that was never set. Given a `cutoff` (SQL for a
    day), the log ends with the last day before it. `refusal` says where the log does not settle its own end.
    Each step is read once, as Spark plans a step anew for every reader. #}
-{% macro day_span(days, cutoff=none) %}
+{% macro day_span(counts, cutoff=none) %}
 with counted as (
-    select day, events, sum(events) over (order by day) * 2 >= sum(events) over () as is_past_middle
-    from {{ days }}
-    {% if cutoff %}where day < {{ cutoff }}{% endif %}
+    select
+        day,
+        sum(events) as events,
+        sum(sum(events)) over (order by day) * 2 >= sum(sum(events)) over () as is_past_middle
+    from {{ counts }}
+    where set_aside is null {% if cutoff %}and day < {{ cutoff }}{% endif %}
+    group by day
 ),
 
 -- The start is found as the end is, with time running backwards.

@@ -1,11 +1,7 @@
 -- One row: the first and last day of the regular activity among the labelled impressions.
-with days as (
-    select
-        day_key as day,
-        sum(labelled) as events
-    from {{ ref('stg_click__hours') }}
-    where set_aside is null and labelled > 0
-    group by day_key
+with counts as (
+    select day_key as day, labelled as events, set_aside from {{ ref('stg_click__hours') }}
+    where labelled > 0
 )
 
-select * from ({{ day_span('days') }}) as span
+select * from ({{ day_span('counts') }}) as span

@@ -1,4 +1,4 @@
-"""The SQL features agree with the pandas version of the write-up, and that with the Polars one."""
+"""The SQL features agree with the pandas version of the recipe, and that with the Polars one."""
 
 import subprocess
 import sys

@@ -18,7 +18,7 @@ CALENDAR = """
     {% set view %}
         create table hours (day int, hour int, events bigint);
         create view calendar as
-        with days as (select day, sum(events) as events from hours group by day),
+        with days as (select day, events, null as set_aside from hours),
         span as ({{ day_span('days') }}),
         verdict as ({{ last_day_verdict('hours', 'span') }})
         select * from span left join verdict on true

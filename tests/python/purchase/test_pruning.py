@@ -17,9 +17,9 @@ def runs(sample_run):
 
 def test_only_barely_viewed_pairs_go_and_the_rest_keep_their_features(runs):
     whole, pruned = (table(out, "purchase_features", "role <> 'train'") for out in runs)
-    is_glance = (whole.pair_interest < 2000) & (whole.pair_carts_7d == 0) & (whole.pair_buys_all == 0)
-    assert 0.3 < is_glance.mean() < 0.9
-    pd.testing.assert_frame_equal(pruned, whole[~is_glance].reset_index(drop=True), check_exact=True)
+    is_weak = (whole.pair_interest < 2000) & (whole.pair_carts_7d == 0) & (whole.pair_buys_all == 0)
+    assert 0.3 < is_weak.mean() < 0.9
+    pd.testing.assert_frame_equal(pruned, whole[~is_weak].reset_index(drop=True), check_exact=True)
 
 
 def test_train_folds_keep_every_pair_of_much_interest_and_a_tenth_of_little(runs):
@@ -33,7 +33,7 @@ def test_train_folds_keep_every_pair_of_much_interest_and_a_tenth_of_little(runs
     assert is_kept[whole.pair_interest.between(2000, 2500)].mean() == pytest.approx(0.1, abs=0.03)
 
 
-def test_glances_still_come_before_best_sellers_in_a_list(runs):
+def test_pruned_pairs_still_come_before_best_sellers_in_a_list(runs):
     personal = "select user_id, count(*) as n from purchase_recommendations where source = 'personal' group by 1"
     whole, pruned = (query(out, f"{personal} order by 1") for out in runs)
     pd.testing.assert_frame_equal(pruned, whole)
