@@ -10,7 +10,13 @@ from nextbuy.reading.placeholders import without_placeholders
 from nextbuy.reading.store import Store
 from nextbuy.tasks.inputs import COLUMNS
 
-_WORKING_COLUMNS = {"left_out": "text", "cancelled": "text", "row_in_file": "bigint", "export": "int"}
+_WORKING_COLUMNS = {
+    "left_out": "text",
+    "cancelled": "text",
+    "refunded": "text",
+    "row_in_file": "bigint",
+    "export": "int",
+}
 
 
 def events(
@@ -23,9 +29,10 @@ def events(
 ) -> str:
     exports = overlaps.find_exports(store, files)
     roles = _roles(files)
-    rows = _rows(exports, COLUMNS["events"])
+    rows = orders.read_marks(store, _rows(exports, COLUMNS["events"]), files)
     if order_files:
-        heads = orders.with_cancellations(_rows(overlaps.find_exports(store, order_files), COLUMNS["events"]))
+        heads = _rows(overlaps.find_exports(store, order_files), COLUMNS["events"])
+        heads = orders.with_cancellations(orders.read_marks(store, heads, order_files))
         rows = orders.join_orders(store, rows, heads, (files[0], order_files[0]), kind_of)
         roles |= _roles(order_files)
     else:

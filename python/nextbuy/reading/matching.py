@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from nextbuy.errors import Refusal
 from nextbuy.reading.head import Head
-from nextbuy.reading.words import known_words, status_spelling
+from nextbuy.reading.words import MARKS, known_words, status_spelling
 from nextbuy.tasks.layout import Field, Layout, bare_name
 
 _TIME_OF_DAY = r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?\s?([AP]M)?"
@@ -81,7 +81,7 @@ def match(head: Head, layouts: Sequence[Layout], mapped: Mapping[str, str]) -> M
             if _has_hallmark(head, layout):
                 found = Match(head, layout, _by_name(head, layout, given))
                 if _shows_signs(head, layout, found.places):
-                    return _with_times_on_first_rows(found)
+                    return _with_times_on_first_rows(_with_row_numbers(found))
                 doubtful.append(found)
         except WrongLayout as error:
             errors.append((error.roles_found, is_named, layout.name == "own", error))
@@ -151,6 +151,8 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
             raise Refusal(f"{head.name}: {names} could each be the {role}. {fix}")
     if layout.input == "events" and "behavior" not in places and "behavior" not in mapped:
         _refuse_misspelt_behavior(head, places)
+    if "refunded" in places:
+        places.setdefault("cancelled", places["refunded"])  # That role tells the rest of the reader to look for marks.
     return places
 
 
@@ -231,6 +233,14 @@ def _is_status(head: Head, place: int, candidates: Mapping[str, list[int]]) -> b
         return True
     values = head.values(place)
     return 2 * sum(len(value) > 2 and status_spelling(value) in known_words("status") for value in values) > len(values)
+
+
+def _with_row_numbers(found: Match) -> Match:
+    """Where a state is on some rows only, their order tells whether it is the line's or the whole order's."""
+    places = [found.places[role] for role in ("status", *MARKS) if role in found.places]
+    if found.layout.name != "own" or all(len(found.head.values(place)) == len(found.head.rows) for place in places):
+        return found
+    return replace(found, layout=replace(found.layout, numbered="row_in_file"))
 
 
 def _with_times_on_first_rows(found: Match) -> Match:

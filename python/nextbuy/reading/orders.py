@@ -1,16 +1,45 @@
 """What an order says of its lines: from the order's first row, or from a file of orders."""
 
+import re
+import shlex
 from collections.abc import Mapping, Sequence
 
 from nextbuy.errors import Refusal
-from nextbuy.quoting import literals
+from nextbuy.quoting import literal, literals
 from nextbuy.reading.parse import Loaded
 from nextbuy.reading.store import Store, replacing
-from nextbuy.reading.words import is_purchase
+from nextbuy.reading.words import MARKS, NO, UNDOING, YES, is_purchase
 
 # Tills that share receipt numbers would otherwise give a guest's receipt to that morning's customer.
 LONGEST_ORDER_MS = 3_600_000
-_NOT_CANCELLED = "'0', 'false', 'f', 'no', 'n', '-', '0000-00-00', '0000-00-00 00:00:00'"
+# Marks on single lines would all fall on first rows less often than this.
+BY_CHANCE = 0.05
+
+
+def read_marks(store: Store, rows: str, files: Sequence[Loaded]) -> str:
+    """Each mark becomes the status that it stands for, or '' where it says no."""
+    for role in MARKS:
+        if not (found := next((file.match for file in files if role in file.match.places), None)):
+            continue
+        name = found.column_name(role)
+        is_no, is_yes = (f"regexp_full_match({role}, {literal(words)})" for words in (NO, YES))
+        unclear = store.row(f"select min({role}) from {rows} where not ({is_no} or {is_yes})")[0]
+        if unclear and "reason" not in name.lower():
+            raise Refusal(
+                f"{found.head.name}, column {name}: {unclear!r} is neither a date, a yes nor a no. If the column holds "
+                f"order states, pass --column {shlex.quote(f'status={name}')}. To leave it out, pass --column {role}=."
+            )
+        status = (
+            "refunded"
+            if re.search("refund|return", name, re.I)
+            else "voided"
+            if "void" in name.lower()
+            else "cancelled"
+        )
+        rows = (
+            f"(select * replace (case when {is_no} then '' when not {is_no} then '{status}' end as {role}) from {rows})"
+        )
+    return rows
 
 
 def fill_from_first_rows(store: Store, rows: str, roles: set[str]) -> str:
@@ -18,15 +47,17 @@ def fill_from_first_rows(store: Store, rows: str, roles: set[str]) -> str:
     if "order" in roles:
         rows = _fill_times(store, rows)
         rows = _fill_users(store, rows)
-    if "status" in roles and _do_most_orders_have_a_status(store, rows):
+    if "status" in roles and (_do_most_orders_have_a_status(store, rows) or _is_on_first_rows(store, rows, "status")):
         rows = _fill_state(store, rows, "status")
-    return _fill_state(store, rows, "cancelled") if "cancelled" in roles else rows
+    for role in MARKS:
+        if role in roles and (_has(store, rows, f"{role} = 'cancelled'") or _is_on_first_rows(store, rows, role)):
+            rows = _fill_state(store, rows, role)
+    return rows
 
 
 def with_cancellations(rows: str) -> str:
-    """A day of cancellation outranks the status: an order may be paid and then cancelled."""
-    status = f"case when cancelled not in ({_NOT_CANCELLED}) then 'cancelled' else status end"
-    return f"(select * replace ({status} as status) from {rows})"
+    """A mark outranks the status: an order may be paid and then cancelled."""
+    return f"(select * replace (coalesce(nullif(cancelled, ''), nullif(refunded, ''), status) as status) from {rows})"
 
 
 def _fill_times(store: Store, rows: str) -> str:
@@ -85,11 +116,31 @@ def _orders(rows: str) -> str:
 
 
 def _do_most_orders_have_a_status(store: Store, rows: str) -> bool:
-    """Where few have one, it marks single lines as returned and says nothing of the others."""
-    if not _has(store, _orders(rows), "status is null"):
+    """A column that names nothing but returns and the like may mark single lines, however many."""
+    names_sales = f"not regexp_matches(status, {literal(UNDOING)})"
+    if not _has(store, _orders(rows), "status is null") or not _has(store, rows, names_sales):
         return False
     orders = f"select count(status) > 0 as has_status from {_orders(rows)} group by basket"
     return bool(store.row(f"select 2 * count_if(has_status) >= count(*) from ({orders})")[0])
+
+
+def _is_on_first_rows(store: Store, rows: str, column: str) -> bool:
+    """Whether a rare state is the order's. Where too few show it, orders are cancelled but lines are returned."""
+    if not _has(store, rows, f"{column} is null and row_in_file is not null"):
+        return False
+    verdict = f"""
+        with partly_marked as (
+            select
+                count(*) as lines, min({column}) as state,
+                max(row_in_file) filter ({column} is not null) = min(row_in_file) as is_first
+            from {_orders(rows)}
+            group by basket, export
+            having count({column}) between 1 and count(*) - 1
+        )
+        select bool_and(is_first) and (sum(ln(lines)) > -ln({BY_CHANCE}) or bool_and(state like '%cancel%')) as found
+        from partly_marked
+    """
+    return bool(store.row(verdict)[0])
 
 
 def _fill_state(store: Store, rows: str, column: str) -> str:

@@ -15,7 +15,11 @@ Period = tuple[int, int]
 _ALWAYS = (-(2**62), 2**62)
 # What Spark, Hive and DuckDB call the files of one table.
 _SHARD = re.compile(r"part[-_]\d{5}|part[-_.]\d+\.parquet|data_\d+\.parquet|\d{6}_\d+", re.IGNORECASE)
-_EVENT = ("user_key", "item_key", "order_key", "session_key", "instant_ms", "behavior", "quantity", "sequence")
+# A folder of this kind may hold a snapshot, which repeats the one before.
+_SNAPSHOT = re.compile(r"(?:=\d{4}-?\d\d-?\d\d|=(?:19|20)\d\d[-_]?\d\d|(?:snapshot|export)\w*=)[^/]*/", re.IGNORECASE)
+_MINUTE_MS, _DAY_MS = 60_000, 86_400_000
+_LINE = ("user_key", "item_key", "behavior")
+_DETAILS = ("order_key", "session_key", "quantity", "sequence")
 _IMPRESSION = ("user_key", "item_key", "instant_ms", "position")
 
 
@@ -41,8 +45,7 @@ def _export_name(file: Loaded) -> str:
     if layout.name.startswith("otto") or (not layout.name.startswith("own") and re.search("part|chunk", name, re.I)):
         return ""
     if partitioned := re.match(r"(.*?)[^/=]+=[^/]*/", name):
-        # A dated partition may be a snapshot, which repeats the one before.
-        return partitioned[1] + "".join(re.findall(r"=\d{4}-?\d\d-?\d\d[^/]*/", name))
+        return partitioned[1] + "".join(_SNAPSHOT.findall(name))
     path = PurePosixPath(name)
     return str(path.parent) if _SHARD.match(path.name) else name
 
@@ -59,10 +62,12 @@ def _period(store: Store, files: Sequence[Loaded]) -> Period:
     return (_ALWAYS[0], _ALWAYS[0] - 1) if first is None else (first, last)
 
 
-def _shared_periods(exports: Sequence[Export]) -> list[Period]:
+def _shared_periods(exports: Sequence[Export], step: int = 1) -> list[Period]:
+    """Each export is taken to cover whole `step`s."""
     shared: list[Period] = []
-    covered = _ALWAYS[0] - 1
-    for first, last in sorted(export.period for export in exports):
+    covered = _ALWAYS[0] - step - 1
+    for start, stop in sorted(export.period for export in exports if export.period[0] <= export.period[1]):
+        first, last = start - start % step, stop - stop % step + step - 1
         if first <= (end := min(last, covered)):
             if shared and first <= shared[-1][1]:
                 first, earlier_end = shared.pop()
@@ -73,10 +78,23 @@ def _shared_periods(exports: Sequence[Export]) -> list[Period]:
 
 
 def mark_copied_events(store: Store, rows: str, exports: Sequence[Export]) -> str:
-    periods = _shared_periods(exports)
-    # The Alibaba logs give only the hour, so their rows repeat by chance however the log is split.
-    least_share = 0 if exports[0].files[0].match.layout.name.startswith("own") else 0.4
-    return _mark(store, rows, periods, _EVENT, "export", "status", least_share)
+    matches = [file.match for export in exports for file in export.files]
+    if not matches[0].layout.name.startswith("own"):
+        # The Alibaba logs give only the hour, so their rows repeat by chance however the log is split.
+        key = [*_LINE, "instant_ms", *_DETAILS]
+        return _mark(store, rows, _shared_periods(exports), key, "export", "status", 0.4)
+    has_orders = all("order" in found.places for found in matches)
+    if not (periods := _shared_periods(exports, _DAY_MS if has_orders else _MINUTE_MS)):
+        return rows
+    steps = f"select if(bool_and(instant_ms % {_MINUTE_MS} = 0), {_MINUTE_MS}, 1) as step from {rows} group by export"
+    # A spreadsheet drops the seconds.
+    (step,) = store.row(f"select coalesce(max(step), 1) from ({steps})")
+    key = [f"instant_ms // {step}", *_DETAILS]
+    if has_orders:
+        # An order's line is the same line, whatever a later export has made of its time or quantity.
+        key = ["order_key", f"local_ms // {_DAY_MS}", *(f"if(order_key is null, {part}, null)" for part in key)]
+        key.append("coalesce(quantity < 0, false)")
+    return _mark(store, rows, periods, [*_LINE, *key], "export", "status, instant_ms, quantity")
 
 
 def mark_copied_impressions(store: Store, rows: str, exports: Sequence[Export]) -> str:

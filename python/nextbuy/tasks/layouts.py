@@ -38,12 +38,12 @@ BEHAVIOR = Field(
     "behavior behaviour behavior_type behaviour_type | event_type event_name action_type | event action | type",
 )
 CATEGORY = Field("category", "category_key", "id", "category_id item_category | category product_category")
-ORDER = Field(
-    "order",
-    "order_key",
-    "id",
-    "order_id | basket_id transaction_id invoice_id invoice_no | order basket | invoice | order_no | receipt_id",
+_ORDER_IDS = (
+    "order_id | basket_id transaction_id invoice_id invoice_no | order basket | invoice | order_no | receipt_id"
 )
+# A shop may have these beside the id by which lines find their order.
+_ORDER_NUMBERS = "id_order | order_number | invoice_number | receipt_number receipt_no | transaction_number"
+ORDER = Field("order", "order_key", "id", f"{_ORDER_IDS} | {_ORDER_NUMBERS}")
 SESSION = Field("session", "session_key", "id", "session_id session | user_session visit_id")
 QUANTITY = Field(
     "quantity", "quantity", "number", "quantity qty | lineitem_quantity | quantity_purchased | qty_ordered"
@@ -55,13 +55,15 @@ CANCELLED = Field(
     "word",
     "cancelled_at canceled_at | cancellation_date | is_cancelled is_canceled | cancelled canceled",
 )
+# A second such column. Only --column gives it, since a refund may be of a part.
+MARKS = (CANCELLED, Field("refunded", "refunded", "word", ""))
 SEQUENCE = Field("sequence", "sequence", "ordinal", "sequence seq")
 GEOHASH = Field("geohash", "geohash", "code", "user_geohash geohash")
 
 OWN_LOG = Layout(
     "own",
     "events",
-    (USER, ITEM, TIME, CLOCK, BEHAVIOR, CATEGORY, ORDER, SESSION, QUANTITY, STATUS, CANCELLED, SEQUENCE, GEOHASH),
+    (USER, ITEM, TIME, CLOCK, BEHAVIOR, CATEGORY, ORDER, SESSION, QUANTITY, STATUS, *MARKS, SEQUENCE, GEOHASH),
     mappable=True,
 )
 OWN_SESSIONS = replace(OWN_LOG, fields=(USER.optional, *OWN_LOG.fields[1:]), either=("user", "session"))
@@ -69,11 +71,11 @@ OWN_SESSIONS = replace(OWN_LOG, fields=(USER.optional, *OWN_LOG.fields[1:]), eit
 OWN_LINES = Layout(
     "own_lines",
     "events",
-    (ORDER.filled, ITEM, TIME.optional, BEHAVIOR, CATEGORY, QUANTITY, STATUS, CANCELLED, SEQUENCE),
+    (ORDER.filled, ITEM, TIME.optional, BEHAVIOR, CATEGORY, QUANTITY, STATUS, *MARKS, SEQUENCE),
     mappable=True,
 )
-_OF_ORDER = (USER, TIME, CLOCK, replace(BEHAVIOR, names="behavior event_type"), SESSION, STATUS, CANCELLED)
-_ORDER_OR_ID = replace(ORDER.filled, names=f"{ORDER.names} | id")
+_OF_ORDER = (USER, TIME, CLOCK, replace(BEHAVIOR, names="behavior event_type"), SESSION, STATUS, *MARKS)
+_ORDER_OR_ID = replace(ORDER.filled, names=f"{_ORDER_IDS} | id | {_ORDER_NUMBERS}")
 OWN_ORDERS = (
     Layout(
         "own_orders",

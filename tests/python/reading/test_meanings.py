@@ -18,6 +18,11 @@ def log(**columns: list[str]) -> str:
         ("behavior", ["browse"] * 300 + ["purchase"]),
         ("behavior", ["view"]),
         ("behavior", ["sale", "return"]),
+        ("behavior", ["Viewed Product", "Placed Order"]),
+        ("behavior", ["product_viewed", "checkout_completed"]),
+        ("behavior", ["ViewItem", "purchase", *(f"custom_{number}" for number in range(30))]),
+        ("status", ["Sale", "Return", "Exchange"]),
+        ("status", ["Delivered", "Cancelled by customer"]),
         ("status", ["completed"] * 300 + ["Cancelled"]),
         ("status", [""] * 300 + ["wc-refunded"]),
     ],
@@ -39,6 +44,14 @@ def test_an_unused_column_of_known_words_stops_the_run(bench: Bench, role: str, 
         {"product_type": ["basket", "sale", "vase"]},
         {"product_type": ["basket"]},
         {"brand": ["View", *(f"brand {letter}" for letter in "abcdefghijklmnopqrstuvwxyz")]},
+        {"product_type": ["Cart", "Wheel"], "customer_type": ["New", "Return"]},
+        {"good": ["Ocean View Print", "Cart wheel", "Return to Oz"]},
+        {"returning_customer": ["true", "false"], "is_returnable": ["1", "0"]},
+        {"refunded": ["false", ""], "qty_canceled": ["0", "0.00"], "voided_at": ["", "0001-01-01"]},
+        {"return_by": ["2024-04-01", "2024-04-02"], "stock_qty": ["-1", "4"]},
+        {"status": ["refunded", "partially_refunded", "paid", "paid"], "Refunded Amount": ["9.50", "2", "1", "0.00"]},
+        {"quantity": ["1", "-1"], "is_return": ["no", "yes"], "line": ["", "Return"]},
+        {"event": ["buy", "refund"], "refund_id": ["", "7"]},
         {"listing": ["active", "draft"]},
         {"kind": ["purchase", "purchase"]},
         {"delivery": ["shipped", "delivered"]},
@@ -49,6 +62,35 @@ def test_an_unused_column_of_known_words_stops_the_run(bench: Bench, role: str, 
 def test_an_ordinary_column_stops_nothing(bench: Bench, columns: dict[str, list[str]]) -> None:
     (file,) = bench.load(log(**columns))
     assert file["rows_loaded"] == len(next(iter(columns.values())))
+
+
+@pytest.mark.parametrize(
+    ("column", "values", "role", "read", "expected"),
+    [
+        ("interaction_type", ["1", "4"], "behavior", "behavior", ["1", "4"]),
+        ("product_qty", ["1", "-1"], "quantity", "quantity", [1, -1]),
+        ("refunded", ["false", "true"], "cancelled", "status", [None, "refunded"]),
+        ("voided_at", ["", "2024-03-02"], "cancelled", "status", [None, "voided"]),
+        ("qty_canceled", ["0.0000", "2.0000"], "cancelled", "status", [None, "cancelled"]),
+        ("returnReason", ["", "too small"], "cancelled", "status", [None, "refunded"]),
+    ],
+)
+def test_a_columns_name_may_stop_the_run(bench: Bench, column, values, role, read, expected) -> None:
+    content = log(**{column: values})
+    assert f"--column {role}={column}, or pass --column {role}= " in bench.refusal(content)
+    bench.load(content, columns={role: ""})
+    assert bench.values(read) == [None, None]
+    bench.load(content, columns={role: column})
+    assert [value for _, value in bench.rows(f"item_key, {read}")] == expected
+
+
+def test_refunds_are_used_beside_cancellations(bench: Bench) -> None:
+    content = log(cancelled_at=["2024-03-02", "", ""], refunded_at=["", "2024-03-02", ""])
+    assert "--column refunded=refunded_at, or pass --column refunded= " in bench.refusal(content)
+    bench.load(content, columns={"refunded": "refunded_at"})
+    assert bench.rows("item_key, status") == [(1, "cancelled"), (2, "refunded"), (3, None)]
+    bench.load(log(back=["yes", "no"]), columns={"refunded": "back"})
+    assert bench.values("events", "purchase_statuses") == [1]
 
 
 def test_a_second_status_that_disagrees_stops_the_run(bench: Bench) -> None:
@@ -105,6 +147,14 @@ def with_id(role: str, id: str, rows: int) -> str:
         ("user", "-1", 9, 9),
         ("user", "Guest", 9, 9),
         ("user", "guest", 4, 0),
+        ("user", "Walk-in Customer", 9, 9),
+        ("user", "none", 9, 9),
+        ("user", "000000", 13, 13),
+        ("user", "999999", 13, 13),
+        ("user", "999999", 12, 0),
+        ("user", "-99", 13, 13),
+        ("user", "Guest House Ltd", 50, 0),
+        ("item", "Walk-in shower", 50, 0),
         ("user", "77", 50, 0),
         ("item", "(not set)", 9, 9),
         ("item", "0", 20, 0),

@@ -70,6 +70,44 @@ def test_a_status_that_marks_single_lines_stays_on_them(bench: Bench) -> None:
     assert bench.rows("item_key, status") == [(10, "returned"), (11, None), (12, None), (13, None)]
 
 
+@pytest.mark.parametrize(
+    ("column", "mark", "lines", "marked"),
+    [
+        ("status", "cancelled", [0], 3),
+        ("status", "voided", [0, 0, 0], 9),
+        ("status", "voided", [0, 0, 0, 1], 4),
+        ("status", "returned", [0, 1, 0, 1, 0, 1], 6),
+        ("status", "cancelled", [1], 1),
+        ("refunded_at", "2024-03-02", [0, 1], 2),
+        ("refunded_at", "2024-03-02", [0, 0, 0], 9),
+    ],
+)
+def test_a_rare_mark_is_the_orders_if_it_keeps_to_first_rows(bench: Bench, column, mark, lines, marked) -> None:
+    """Ten orders of three lines. `lines` says which line of the first orders has the mark."""
+    places = set(enumerate(lines))
+    rows = [f"{n + 1},7,2024-03-01,{mark * ((n, line) in places)},{line}\n" for n in range(10) for line in range(3)]
+    bench.load(
+        HEADER.replace("status", column) + "".join(rows), columns={} if column == "status" else {"cancelled": column}
+    )
+    assert bench.values("count(status)") == [marked]
+
+
+def test_an_order_column_of_any_name_is_not_passed_over(bench: Bench) -> None:
+    log = ",user,date,sku\n" + "".join(f"{n},{n},2024-03-01,1\n{n},,2024-03-01,2\n" for n in range(1, 6))
+    assert "--column order=Beleg, or pass --column order= " in bench.refusal("Beleg" + log)
+    bench.load("Order Number" + log)
+    assert bench.values("count(user_key)") == [10]
+
+
+def test_only_a_yes_or_a_plausible_date_cancels(bench: Bench) -> None:
+    noes = ["Not cancelled", "nein", "0001-01-01 00:00:00", "1970-01-01T00:00:00Z", "1/1/1900", "0"]
+    yeses = ["Cancelled", "Y", "1", "2024-03-02 10:00", "2 Mar 2024"]
+    log = "user,sku,date,cancelled\n" + "".join(f"{n},{n},2024-03-01,{cell}\n" for n, cell in enumerate(noes + yeses))
+    bench.load(log)
+    assert [item for item, status in bench.rows("item_key, status") if status] == [6, 7, 8, 9, 10]
+    assert "'maybe' is neither a date, a yes nor a no" in bench.refusal(log + "1,1,2024-03-01,maybe\n")
+
+
 def test_a_paid_order_with_a_day_of_cancellation_is_cancelled(bench: Bench) -> None:
     rows = "1,7,2024-03-01,paid,10,2024-03-04\n1,7,2024-03-01,paid,11,\n2,7,2024-03-01,paid,12,\n"
     bench.load(HEADER.replace("\n", ",Cancelled at\n") + rows)
@@ -97,6 +135,13 @@ def test_an_orders_id_is_not_joined_to_a_lines_own(bench: Bench, columns: dict[s
     bench.write("lines.csv", "id,order_id,sku,status\n1,2,10,shipped\n2,1,11,returned\n")
     bench.load(bench.data, columns=columns)
     assert bench.rows(CELLS) == [(10, 8, "voided"), (11, 7, "returned")]
+
+
+def test_an_orders_number_is_not_taken_for_its_id(bench: Bench) -> None:
+    bench.write("orders.csv", "id,order_number,user,date\n1,2,7,2024-03-01\n2,1,8,2024-03-02\n")
+    bench.write("lines.csv", LINES)
+    bench.load(bench.data)
+    assert bench.rows("item_key, user_key") == [(10, 7), (11, 7), (12, 8)]
 
 
 def test_a_lines_date_tells_namesakes_apart(bench: Bench) -> None:

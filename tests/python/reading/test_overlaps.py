@@ -42,9 +42,27 @@ def test_the_files_of_one_table_lose_no_repeat(bench: Bench, names: tuple[str, s
     assert kept(bench) == [(1,), (2,), (2,), (3,)]
 
 
-def test_dated_snapshots_are_exports(bench: Bench) -> None:
-    bench.write("exported=2024-03-03/part-00000.csv", rows(1, 2))
-    bench.write("exported=2024-03-04/part-00000.csv", rows(1, 2, 3))
+@pytest.mark.parametrize("order", ["order_id", "note"])
+def test_an_export_that_lost_its_seconds_still_overlaps(bench: Bench, order: str) -> None:
+    header = f"{order},user_id,item_id,time\n"
+    bench.write("sales_1.csv", header + "1,1,1,2024-03-01 09:00\n2,1,2,2024-03-02 10:00\n")
+    bench.write("sales_2.csv", header + "2,1,2,2024-03-02 10:00:17\n3,1,3,2024-03-03 11:00:05\n")
+    bench.load(bench.data)
+    assert kept(bench) == [(1,), (2,), (3,)]
+
+
+def test_the_later_export_has_the_last_word_on_a_quantity_but_a_return_is_another_row(bench: Bench) -> None:
+    header = "order_id,user_id,item_id,time,quantity\n"
+    bench.write("sales_1.csv", header + "1,1,1,2024-03-01 09:00,2\n2,1,2,2024-03-01 10:00,1\n")
+    bench.write("sales_2.csv", header + "1,1,1,2024-03-01 09:00,0\n2,1,2,2024-03-01 15:00,-1\n")
+    bench.load(bench.data)
+    assert kept(bench, "item_key, quantity") == [(1, 0), (2, -1), (2, 1)]
+
+
+@pytest.mark.parametrize("folder", ["taken=2024-03-0{}", "taken=2024-0{}", "snapshot=v{}"])
+def test_snapshots_are_exports(bench: Bench, folder: str) -> None:
+    bench.write(f"{folder.format(3)}/part-00000.csv", rows(1, 2))
+    bench.write(f"{folder.format(4)}/part-00000.csv", rows(1, 2, 3))
     bench.load(bench.data)
     assert kept(bench) == [(1,), (2,), (3,)]
 
