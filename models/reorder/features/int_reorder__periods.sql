@@ -24,7 +24,7 @@ days as (
 tested as (
     select
         days.*,
-        row_number() over later = 1 or sum(days.returns) over later - days.returns / 2 <= holdout.returns as is_test
+        row_number() over later = 1 or (sum(days.returns) over later) - days.returns / 2 <= holdout.returns as is_test
     from days
     cross join holdout
     window later as (order by days.day desc)
@@ -33,7 +33,7 @@ tested as (
 validated as (
     select
         tested.*,
-        row_number() over later = 1 or sum(tested.returns) over later - tested.returns / 2 <= holdout.returns
+        row_number() over later = 1 or (sum(tested.returns) over later) - tested.returns / 2 <= holdout.returns
             as is_validate
     from tested
     cross join holdout

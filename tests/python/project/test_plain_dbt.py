@@ -105,11 +105,11 @@ def test_a_hosts_own_tables_are_not_replaced(host):
     change(
         host,
         """create schema analytics; create table analytics."Purchase_Users" as select 1 as mine;
-        create schema analytics_raw; create view analytics_raw.purchase_events as select 2 as mine""",
+        create schema analytics_raw; create view analytics_raw.log_events as select 2 as mine""",
     )
-    assert "replace analytics.Purchase_Users, analytics_raw.purchase_events," in dbt(host, "build", ok=False)
+    assert "replace analytics.Purchase_Users, analytics_raw.log_events," in dbt(host, "build", ok=False)
     dbt(host, "run", "--select", "shop_events")
-    assert query(host, "from analytics.purchase_users, analytics_raw.purchase_events").to_numpy().tolist() == [[1, 2]]
+    assert query(host, "from analytics.purchase_users, analytics_raw.log_events").to_numpy().tolist() == [[1, 2]]
 
 
 @pytest.mark.slow
@@ -156,3 +156,12 @@ def test_a_wheel_runs_the_demo_from_any_folder_and_writes_nothing_into_itself(tm
     assert (tmp_path / "mine/models/purchase/features/purchase_features.sql").exists()
     assert table(tmp_path / "out/purchase", "purchase_scoreboard").simulated.all()
     assert set(site.rglob("*")) == installed
+
+
+@pytest.mark.slow
+def test_a_host_with_no_task_on_the_log_leaves_it_empty(host):
+    project = host / "dbt_project.yml"
+    project.write_text(project.read_text().replace("{purchase: {+enabled", "{reorder: {+enabled"))
+    assert "WARNING" not in dbt(host, "build")
+    assert len(table(host, "analytics.reorder_submission")) == 40
+    assert table(host, "analytics_work.stg_log__events").empty
