@@ -4,12 +4,13 @@
 {% set path = ([project_name] + (events_model or '').split('.'))[-2:] %}
 {% set events_table = ref(*path) | string if events_model else none %}
 {% set settings = all_settings(model.config.meta.defaults) if execute else {} %}
+{% set nodes = graph.nodes.values() | selectattr('package_name', 'eq', 'nextbuy') if execute else [] %}
 
 select
     {{ text_literal(tojson(settings)) }} as settings,
     {{ text_literal(tojson({
         'raw_schema': target.schema ~ '_raw',
-        'enabled_tasks': tasks_of(graph.nodes.values() | selectattr('package_name', 'eq', 'nextbuy')) if execute else [],
+        'enabled_tasks': tasks_of(nodes | selectattr('resource_type', 'eq', 'model')),
         'nextbuy_events_table': events_table,
         'memory_megabytes': memory_megabytes() if execute else 0
     })) }} as derived

@@ -23,6 +23,7 @@ from nextbuy.reading.selection import LOGS, related, require_log, select
 from nextbuy.reading.sources import find_sources
 from nextbuy.reading.store import Store
 from nextbuy.reading.unused import refuse_unused_words
+from nextbuy.reading.words import MARKS
 from nextbuy.simulate import is_simulated, simulate, simulator
 from nextbuy.tasks import TASKS, reader_of
 from nextbuy.tasks.inputs import COLUMNS
@@ -60,7 +61,7 @@ def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa
             refuse_unused_words(store, logs + order_files, options, task.usual_kind)
             events = log.events(store, task.needs_users, logs, order_files, selects["ids"], options.kind_of)
             selects["events"] = [f"from {events}"]
-            if any(found.places.keys() & {"status", "cancelled"} for found in data):
+            if any(found.places.keys() & {"status", *MARKS} for found in data):
                 selects["statuses"] = views.status_counts(store, events, options.kind_of)
         elif logs := _of_input(files, "impressions"):
             impressions, copies = log.impressions(store, logs, selects["ids"])

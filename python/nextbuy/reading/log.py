@@ -8,6 +8,7 @@ from nextbuy.reading.overlaps import Export
 from nextbuy.reading.parse import Loaded
 from nextbuy.reading.placeholders import without_placeholders
 from nextbuy.reading.store import Store
+from nextbuy.reading.words import MARKS
 from nextbuy.tasks.inputs import COLUMNS
 
 _WORKING_COLUMNS = {
@@ -39,7 +40,7 @@ def events(
         # The order 0 of every view must not pass one visitor's id on to the next.
         rows = without_placeholders(store, rows, ids, roles & {"order"}, needs_user=True)
         rows = orders.fill_from_first_rows(store, rows, roles)
-    if "cancelled" in roles:
+    if roles & set(MARKS):
         rows = orders.with_cancellations(rows)
     rows = overlaps.mark_copied_events(store, rows, exports)
     if files[0].match.layout.name.startswith("otto"):

@@ -151,8 +151,6 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
             raise Refusal(f"{head.name}: {names} could each be the {role}. {fix}")
     if layout.input == "events" and "behavior" not in places and "behavior" not in mapped:
         _refuse_misspelt_behavior(head, places)
-    if "refunded" in places:
-        places.setdefault("cancelled", places["refunded"])  # That role tells the rest of the reader to look for marks.
     return places
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from nextbuy.errors import Refusal
 from nextbuy.reading.head import Head
 from nextbuy.reading.matching import Match, WrongLayout, match, without_numbers
+from nextbuy.reading.words import MARKS
 from nextbuy.tasks.layout import Layout, bare_name
 from nextbuy.tasks.layouts import OWN_LINES, OWN_ORDERS, UNLABELLED
 
@@ -26,7 +27,7 @@ def orders_and_lines(matches: Sequence[Match], others: Sequence[Head], mapped: M
         return [*lines, *orders]
     if logs:
         lacks_status = all("order" in log.places and "status" not in log.places for log in logs)
-        return [found for found in orders if lacks_status and found.places.keys() & {"status", "cancelled"}]
+        return [found for found in orders if lacks_status and found.places.keys() & {"status", *MARKS}]
     if orders:
         errors = _matching(_without(heads, orders), [OWN_LINES], mapped)[1]
     if errors and (lines or orders):
