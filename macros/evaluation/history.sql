@@ -11,6 +11,12 @@
 {% endmacro %}
 
 
+{# Whether this history table exists already. dbt's `is_incremental` is never true of the one on Spark. #}
+{% macro has_history() %}
+    {{ return(execute and load_cached_relation(this) is not none) }}
+{% endmacro %}
+
+
 {# When this run began, in UTC. #}
 {% macro run_time() -%}
     timestamp '{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}'
@@ -47,7 +53,7 @@ select coalesce(max({{ day }}), 0) as last_day from {{ rows }}
 
 select
     '{{ invocation_id }}' as run_id,
-    {% if is_incremental() %}(select coalesce(max(run_number), 0) from {{ this }}) + {% endif %}1 as run_number,
+    {% if has_history() %}(select coalesce(max(run_number), 0) from {{ this }}) + {% endif %}1 as run_number,
     cast(sum(scores.actual * (scores.resample + 1)) over () as bigint) as labels_checksum,
     scores.resample,
     scores.score
@@ -124,7 +130,7 @@ from (
     from {{ made }} as made
     left join ({{ summarise(tallies, ['fold_id']) }}) as scores on made.fold_id = scores.fold_id
 ) as judged
-{%- if is_incremental() and evidence %}
+{%- if has_history() and evidence %}
 anti join {{ this }} as kept
     on {% for column in key %}judged.{{ column }} = kept.{{ column }} and {% endfor %}
     judged.{{ evidence }} < kept.{{ evidence }}

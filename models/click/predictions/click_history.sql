@@ -42,7 +42,7 @@ select
     made.target
 from made
 cross join {{ ref('int_click__choice') }} as choice
-{% if is_incremental() %}
+{% if has_history() %}
     left join {{ this }} as kept
         on made.user_id = kept.user_id and made.item_id = kept.item_id and made.instant_ms = kept.instant_ms
     where

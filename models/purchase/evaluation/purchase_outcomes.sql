@@ -17,7 +17,7 @@ periods as (
     where
         history.first_date >= {{ date_of_day('calendar.first_day') }}
         and history.last_date < {{ date_of_day('least(calendar.cutoff_day, calendar.last_day + 1)') }}
-        {% if is_incremental() %}
+        {% if has_history() %}
             -- What a prediction without a time had excluded is unknown, so it is judged once.
             and (
                 history.predicted_at is not null

@@ -12,7 +12,7 @@ submitted as (
     inner join choice on predictions.method = choice.method
 ),
 
-{% if is_incremental() %}
+{% if has_history() %}
     kept as (select distinct first_date, last_date from {{ this }}),
 {% endif %}
 
@@ -37,7 +37,7 @@ select
 from period
 cross join choice
 left join submitted on period.fold_id = submitted.fold_id
-{% if is_incremental() %}
+{% if has_history() %}
     left join kept on period.first_date = kept.first_date and period.last_date = kept.last_date
     where
         kept.first_date is null

@@ -21,7 +21,7 @@ ranked as (
 ),
 
 -- depends_on: {{ ref('int_reorder__all_purchases') }}
-{% if is_incremental() %}
+{% if has_history() %}
     kept as (select distinct user_id, previous_order, {{ reorder_mark('previous_order') }} from {{ this }}),
 
     since as (
@@ -67,7 +67,7 @@ inner join log_end on not log_end.is_already_learned
 inner join targets on offers.user_key = targets.user_key and targets.role = 'predict'
 inner join orders on targets.user_key = orders.user_key and targets.order_number = orders.order_number + 1
 left join products on offers.item_key = products.item_key
-{% if is_incremental() %}
+{% if has_history() %}
     anti join past on targets.user_id = past.user_id and orders.order_mark = past.previous_order
 {% endif %}
 group by choice.method, targets.user_id, orders.order_mark, products.product_id

@@ -12,7 +12,7 @@ live as (
     inner join {{ ref('int_session__fitted') }} as fitted on days.last_day >= fitted.last_day
     where
         not cutoffs.is_backtest and (cutoffs.cuts_sessions or not cutoffs.has_test_file)
-        {% if is_incremental() %}
+        {% if has_history() %}
             and cutoffs.cutoff_ms not in (
                 select kept.cutoff_ms from {{ this }} as kept
                 where kept.cutoff_ms < (select max(latest.cutoff_ms) from {{ this }} as latest)

@@ -36,7 +36,7 @@ def test_check_names_each_read_without_a_cutoff(sample_run, tmp_path):
     sources = [
         f"read_csv('{tmp_path}/future.csv')",
         "mine",
-        "{{ source('purchase', 'events') }}",
+        "{{ source('log', 'events') }}",
         *("{{ ref('" + name + "') }}" for name in ("prices", "stg_purchase__mine", "stg_log__behaviors")),
     ]
     feature = " + ".join(f"(select count(*) from {source})" for source in sources)
@@ -48,7 +48,7 @@ def test_check_names_each_read_without_a_cutoff(sample_run, tmp_path):
     said = nextbuy("check", "purchase", "--out", out, "--project", project, ok=False).stdout
     assert "No leak found" not in said
     for named in (
-        *(f"reads {sources[0]}", "reads mine", "reads main_raw.purchase_events", "reads stg_log__behaviors"),
+        *(f"reads {sources[0]}", "reads mine", "reads main_raw.log_events", "reads stg_log__behaviors"),
         *("prices is a seed", "stg_purchase__mine is a new model", "_item.csv (items)"),
     ):
         assert named in said
