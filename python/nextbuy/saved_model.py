@@ -91,5 +91,9 @@ def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
     # Only purchase recorded the last day that it had learned from.
     fitted = {f"int_{content['task']}__fitted": {"columns": {"last_day": "INTEGER"}, "rows": [{"last_day": 0}]}}
     tables = fitted | content["tables"]
+    # Its trees go on with the features that they know.
+    for row in (row for table in tables.values() for row in table["rows"] if "trees" in row):
+        details = json.loads(row["details"])
+        row["details"] = json.dumps(details | {"encoding": details["encoding"] | {"ignored": ["*"]}})
     kept = {name: content[name] for name in ("task", "project")} | {"settings": settings, "tables": tables}
     return kept | {"format_version": 2, "sample_key": -5_015_596_920_137_681_371}

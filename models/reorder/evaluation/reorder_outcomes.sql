@@ -1,6 +1,9 @@
 -- One row per past prediction of which some orders have since been placed: how it really did.
 -- A prediction's time stands for the fold, and the ids that the history holds for the keys.
-with history as (select predicted_at as fold_id, * from {{ ref('reorder_history') }}),
+with history as (
+    select predicted_at as fold_id, * from {{ ref('reorder_history') }}
+    qualify predicted_at = max(predicted_at) over (partition by user_id, previous_order)
+),
 
 purchases as (select * from {{ ref('int_reorder__all_purchases') }}),
 

@@ -88,10 +88,10 @@ models:
 
   - name: reorder_history
     description: >-
-      One row per order ever predicted and product submitted or recommended for it. Kept from run to run; a later
-      prediction of an order replaces the earlier one.
+      One row per prediction of an order and product submitted or recommended for it. Kept from run to run. An order
+      is judged by its last prediction.
     config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [user_id, previous_order, product_id], nullable: [product_id]}}]
+    data_tests: [grain: {arguments: {columns: [predicted_at, user_id, previous_order, product_id], nullable: [product_id]}}]
     columns:
       - {name: predicted_at, data_type: timestamp, description: "When the prediction was made, in UTC."}
       - {name: method, data_type: string, description: The method that made the submission.}
@@ -100,3 +100,4 @@ models:
       - {name: product_id, data_type: string, description: "The product, as in the files. Null for None."}
       - {name: submitted, data_type: boolean, description: Whether the submission held it.}
       - {name: rank, data_type: int, description: "Its place among the recommendations, if any."}
+      - {name: log_day, data_type: int, description: "The log's last day, counted from 1970. 0 for orders without dates."}

@@ -1,6 +1,6 @@
--- One row per order ever predicted and product that was submitted or recommended for it.
--- A later prediction of the same order replaces the earlier one, unless that order is known to have been placed.
-{{ keep_history(key=['user_id', 'previous_order']) }}
+-- One row per prediction of an order and product that was submitted or recommended for it.
+-- Only a prediction from a log that ends on the same day replaces one, and not once the order has been placed.
+{{ keep_history(key=['user_id', 'previous_order', 'log_day']) }}
 
 with targets as (select * from {{ ref('int_reorder__targets') }}),
 
@@ -38,7 +38,9 @@ ranked as (
 {% endif %}
 
 log_end as (
-    select coalesce(span.last_day < fitted.last_day, false) as is_already_learned
+    select
+        coalesce(span.last_day, 0) as log_day,
+        coalesce(span.last_day < fitted.last_day, false) as is_already_learned
     from {{ ref('stg_reorder__span') }} as span
     cross join {{ ref('int_reorder__fitted') }} as fitted
 ),
@@ -60,7 +62,8 @@ select
     orders.order_mark as previous_order,
     products.product_id,
     bool_or(offers.submitted) as submitted,
-    cast(min(offers.rank) as int) as rank
+    cast(min(offers.rank) as int) as rank,
+    log_end.log_day
 from offers
 cross join choice
 inner join log_end on not log_end.is_already_learned
@@ -70,4 +73,4 @@ left join products on offers.item_key = products.item_key
 {% if has_history() %}
     anti join past on targets.user_id = past.user_id and orders.order_mark = past.previous_order
 {% endif %}
-group by choice.method, targets.user_id, orders.order_mark, products.product_id
+group by choice.method, targets.user_id, orders.order_mark, products.product_id, log_end.log_day

@@ -20,7 +20,7 @@ class Encoding:
     features: list[str]
     priors: list[str]
     categories: dict[str, list[str]]
-    ignored: list[str]
+    ignored: list[str]  # names, or the pattern * where a later nextbuy may build more
 
     def matrix(self, rows: pa.RecordBatch) -> np.ndarray:
         return self._floats(rows, self.features)

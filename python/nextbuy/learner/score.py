@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from nextbuy.errors import Refusal
 from nextbuy.learner.encoding import Encoding, identifiers, inputs
 from nextbuy.learner.model import Model
-from nextbuy.learner.recipe import column_for
+from nextbuy.learner.recipe import column_for, matches
 from nextbuy.tables import Table
 
 
@@ -48,7 +48,8 @@ def score(table: Table, fitted: Table, settings: Mapping[str, Any], carry: Seque
 
 
 def _require_same_features(encoding: Encoding, schema: pa.Schema) -> None:
-    saved, built = {*encoding.features, *encoding.priors}, set(inputs(schema)) - set(encoding.ignored)
+    saved = {*encoding.features, *encoding.priors}
+    built = {name for name in inputs(schema) if name in saved or not matches(name, encoding.ignored)}
     differences = [
         f"{what}: {', '.join(sorted(names))}"
         for what, names in (("no longer built", saved - built), ("new", built - saved))

@@ -43,7 +43,8 @@ def test_sql_predict_and_run_keep_the_history_and_the_users_tables(task, tmp_pat
         nextbuy(command, task, data, "--out", out, *options)
         assert len(table(out, f"{task}_submission"))
         assert len(table(out, f"{task}_history")) > len(table(before, f"{task}_history"))
-        assert len(table(out, f"{task}_outcomes")) > len(table(before, f"{task}_outcomes"))
+        # The stored sessions had ended, and version 1 kept no user whose next visit could judge them.
+        assert len(table(out, f"{task}_outcomes")) == len(table(before, f"{task}_outcomes")) + (task != "session")
         for name in ("noted", f"{task}_runs", f"{task}_history"):
             assert lost_rows(before, out, name) == 0, name
         # Where an outcome goes on as orders or events arrive, its figures may move.
