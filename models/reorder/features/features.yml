@@ -59,6 +59,10 @@ models:
     description: "One row per fold, user and product bought before. reorder_features describes the columns."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
 
+  - name: int_reorder__candidates
+    description: "One row per fold, user and product that may be offered, with whether it is new to the user."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
   - name: int_reorder__product_features
     description: One row per fold and product bought before. reorder_features describes the columns.
     data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]
