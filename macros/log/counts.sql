@@ -16,6 +16,13 @@
 {%- endmacro %}
 
 
+{# A sum of money or of units that does not depend on the order of its terms. Unlike `exact_sum`, it takes terms up to
+   1e14, to four decimals. #}
+{% macro amount_sum(term) -%}
+    cast(sum(try_cast({{ term }} as decimal(18, 4))) as double)
+{%- endmacro %}
+
+
 {# What pair, user, item, category and user-category features have in common, from `daily` rows joined to `folds`:
    counts of each behaviour in the last six hours, in each window and ever; purchases in longer windows;
    active days; and hours since the last event and the last purchase. #}

@@ -75,6 +75,7 @@ select
         {%- endif %}
         when events.item_key is null then 'no item'
         when events.quantity <= 0 and {{ kind }} = 'buy' then 'quantity of zero or less'
+        when events.revenue < 0 and {{ kind }} = 'buy' then 'negative amount'
         when excluded_users.user_key is not null then 'excluded user'
         when excluded_items.item_key is not null then 'excluded item'
     end as set_aside

@@ -15,6 +15,8 @@ select
         cast(count(case when kind = '{{ kind }}' and minute % 1440 >= 18 * 60 then 1 end) as int) as late_{{ count }},
         max(case when kind = '{{ kind }}' then minute end) as last_{{ kind }}_minute,
     {% endfor %}
+    {{ amount_sum("case when kind = 'buy' then quantity else 0 end") }} as quantity,
+    {{ amount_sum("case when kind = 'buy' then revenue end") }} as revenue,
     min(minute) as first_minute,
     max(minute) as last_minute
 from events

@@ -4,6 +4,8 @@
 select
     user_key,
     day,
-    {{ day_totals() }}
+    {{ day_totals() }},
+    {{ amount_sum('quantity') }} as quantity,
+    {{ amount_sum('revenue') }} as revenue
 from {{ ref('int_log__pair_days') }}
 group by user_key, day

@@ -26,11 +26,11 @@ models:
     data_tests: [grain: {arguments: {columns: [day]}}]
 
   - name: int_log__pair_days
-    description: "One row per user, item and day, with counts and last times by behaviour."
+    description: "One row per user, item and day, with counts and last times by behaviour, and the quantity and revenue of purchases."
     data_tests: [grain: {arguments: {columns: [user_key, item_key, day]}}]
 
   - name: int_log__user_days
-    description: "One row per user and day, with counts and last times."
+    description: "One row per user and day, with counts, last times, and the quantity and revenue of purchases."
     data_tests: [grain: {arguments: {columns: [user_key, day]}}]
 
   - name: int_log__users

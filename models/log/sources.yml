@@ -13,6 +13,7 @@ sources:
           - {name: instant_ms, description: "The time, in unix milliseconds."}
           - {name: local_ms, description: "The same on the shop's clock, which defines the days."}
           - {name: behavior, description: "As the log spells it, in lower case. So is status."}
+          - {name: revenue, description: "The line's total, and price a unit's. Either gives the other; null if the log has neither."}
           - {name: left_out, description: "Why the reader set the row aside, such as a copy in another export."}
       - {name: behaviors, identifier: log_behaviors}
       - {name: items, identifier: log_items}

@@ -16,7 +16,9 @@ select
     events.kind,
     events.day,
     {{ quotient('events.local_ms', 60000) }} as minute,
-    events.geohash
+    events.geohash,
+    coalesce(events.quantity, 1) as quantity,
+    events.revenue
 from events
 left join items on events.item_key = items.item_key
 where

@@ -8,7 +8,8 @@ select
     set_aside,
     count(*) as events,
     {{ checksum(
-        'user_key, item_key, category_key, order_key, session_key, local_ms, behavior, quantity, sequence, geohash'
+        'user_key, item_key, category_key, order_key, session_key, local_ms, behavior, quantity, revenue, sequence, '
+        ~ 'geohash'
     ) }} as checksum
 from events
 group by all

@@ -61,8 +61,8 @@ Columns = Annotated[
     _own_log(
         "--column",
         "ROLE=NAME",
-        "The column for user, item, time, behavior, category, order, quantity, status, cancelled, refunded, "
-        "session, sequence, clicked or position; clock for a time of day that stands apart from its date.",
+        "The column for user, item, time, behavior, category, order, quantity, price, revenue, status, "
+        "cancelled, refunded, session, sequence, clicked or position; clock for a time of day beside a date.",
     ),
 ]
 Behaviors = Annotated[

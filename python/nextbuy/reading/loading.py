@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pyarrow as pa
 
 from nextbuy.errors import Refusal
-from nextbuy.reading import log, views
+from nextbuy.reading import amounts, log, views
 from nextbuy.reading.cache import open_cache
 from nextbuy.reading.date_order import find_date_order
 from nextbuy.reading.heads import table_head
-from nextbuy.reading.matching import Match, known_names, match, refuse_unused_category, without_numbers
+from nextbuy.reading.matching import Match, WrongLayout, known_names, match, refuse_unused_category, without_numbers
 from nextbuy.reading.notes import notes
 from nextbuy.reading.options import Options, absolute, read_options
 from nextbuy.reading.parse import Loaded, parse
@@ -25,7 +25,7 @@ from nextbuy.reading.store import Store
 from nextbuy.reading.unused import refuse_unused_words
 from nextbuy.reading.words import MARKS
 from nextbuy.simulate import is_simulated, simulate, simulator
-from nextbuy.tasks import TASKS, reader_of
+from nextbuy.tasks import TASKS, reader_of, readers_of
 from nextbuy.tasks.inputs import COLUMNS
 from nextbuy.tasks.layout import Layout
 from nextbuy.tasks.layouts import EXCLUSION_LAYOUTS, ITEM_LAYOUTS, OWN_IMPRESSIONS, OWN_ITEMS, OWN_LOG
@@ -38,7 +38,8 @@ def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa
 
     `source` is a task, or the source that tasks share. If none of those is turned on, the views are empty.
     """
-    task = reader_of(source)
+    task = reader_of(source, settings)
+    _refuse_two_logs(source, settings)
     options = read_options(task.name, settings)
     if task.name not in settings.get("enabled_tasks", TASKS):
         _create_views(connection, options.schema, source, {})
@@ -50,6 +51,7 @@ def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa
         refuse_unused_category(matches, options.columns)
         files = _parse_all(store, matches, options, options.set_aside)
         _refuse_no_history(files)
+        files, remarks = amounts.settle(store, files, options.columns)
         selects = {input: views.good_rows(_of_input(files, input)) for input in task.inputs} | {
             "ids": views.text_ids(store, files),
             "set_aside": views.set_aside_rows(files),
@@ -59,16 +61,25 @@ def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa
         order_files = _of_input(files, "own_orders")
         if logs := _of_input(files, "events"):
             refuse_unused_words(store, logs + order_files, options, task.usual_kind)
-            events = log.events(store, task.needs_users, logs, order_files, selects["ids"], options.kind_of)
+            events = log.events(store, task, logs, order_files, selects["ids"], options.kind_of)
             selects["events"] = [f"from {events}"]
             if any(found.places.keys() & {"status", *MARKS} for found in data):
                 selects["statuses"] = views.status_counts(store, events, options.kind_of)
         elif logs := _of_input(files, "impressions"):
             impressions, copies = log.impressions(store, logs, selects["ids"])
             selects["impressions"] = [f"from {impressions}"]
-        selects["notes"] = notes(matches, passed_over, copies)
+        selects["notes"] = notes([file.match for file in files], passed_over, copies, remarks)
         _create_views(connection, options.schema, source, selects)
     return _report([file for file in files if file.match.head.source or file.match.layout.input in LOGS])
+
+
+def _refuse_two_logs(source: str, settings: Mapping[str, Any]) -> None:
+    names = [f"{task.name}_data" for task in readers_of(source, settings)]
+    paths = {name: absolute(str(settings[name])).resolve() for name in names if settings.get(name)}
+    if len(set(paths.values())) > 1:
+        raise Refusal(
+            f"{' and '.join(paths)} differ, but these tasks read one log. Give one path, or build them apart."
+        )
 
 
 def _create_views(connection: Connection, schema: str, source: str, selects: Mapping[str, list[str]]) -> None:
@@ -114,7 +125,27 @@ def _refuse_unknown_roles(mapped: Mapping[str, str]) -> None:
 
 def _data_files(store: Store, task: Task, options: Options, needs_labels: bool) -> tuple[list[Match], list[str]]:
     """The files to read, and the names of those passed over."""
-    layouts = task.layouts
+    if task.needs_items:
+        return _matching_files(store, task, task.layouts, options, needs_labels)
+    # Items first: without them a file of orders would pass for the log, and its lines would be lost.
+    try:
+        return _matching_files(store, task, _with_item(task.layouts, "column"), options, needs_labels)
+    except WrongLayout:
+        return _matching_files(store, task, _with_item(task.layouts, "nothing"), options, needs_labels)
+
+
+def _with_item(layouts: Sequence[Layout], needs: Literal["nothing", "column"]) -> list[Layout]:
+    return [
+        replace(layout, fields=tuple(replace(one, needs=needs) if one.role == "item" else one for one in layout.fields))
+        if layout.name == "own"
+        else layout
+        for layout in layouts
+    ]
+
+
+def _matching_files(
+    store: Store, task: Task, layouts: Sequence[Layout], options: Options, needs_labels: bool
+) -> tuple[list[Match], list[str]]:
     if options.events_table and not options.data:
         own = [layout for layout in layouts if layout.name == "own"]
         head = table_head(store.cursor, options.events_table, known_names(own, options.columns))

@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from nextbuy.quoting import literal
-from nextbuy.reading import orders, overlaps, views
+from nextbuy.reading import amounts, orders, overlaps, views
+from nextbuy.reading.matching import AMOUNTS
 from nextbuy.reading.overlaps import Export
 from nextbuy.reading.parse import Loaded
 from nextbuy.reading.placeholders import without_placeholders
 from nextbuy.reading.store import Store
 from nextbuy.reading.words import MARKS
 from nextbuy.tasks.inputs import COLUMNS
+from nextbuy.tasks.layouts import NO_ITEM
+from nextbuy.tasks.task import Task
 
 _WORKING_COLUMNS = {
     "left_out": "text",
@@ -22,7 +25,7 @@ _WORKING_COLUMNS = {
 
 def events(
     store: Store,
-    needs_users: bool,
+    task: Task,
     files: Sequence[Loaded],
     order_files: Sequence[Loaded],
     ids: Sequence[str],
@@ -45,7 +48,12 @@ def events(
     rows = overlaps.mark_copied_events(store, rows, exports)
     if files[0].match.layout.name.startswith("otto"):
         return rows
-    return without_placeholders(store, rows, ids, roles - {"order"}, needs_user=needs_users)
+    if roles & set(AMOUNTS):
+        rows = amounts.completed(rows)
+    if not task.needs_items:
+        rows = f"(select * replace (coalesce(item_key, {NO_ITEM}) as item_key) from {rows})"
+        roles.discard("item")
+    return without_placeholders(store, rows, ids, roles - {"order"}, needs_user=task.needs_users)
 
 
 def impressions(store: Store, files: Sequence[Loaded], ids: Sequence[str]) -> tuple[str, int]:

@@ -11,6 +11,7 @@ from nextbuy.reading.head import Head
 from nextbuy.reading.words import MARKS, known_words, status_spelling
 from nextbuy.tasks.layout import Field, Layout, bare_name
 
+AMOUNTS = ("price", "revenue")
 _TIME_OF_DAY = r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?\s?([AP]M)?"
 # A spreadsheet writes a date as its midnight.
 _HAS_TIME_OF_DAY = r"[ T](?!0?0:00(:00(\.0+)?)?$)\d\d?(:|$)|^\d{9,}|^\d+[.,]\d*[1-9]\d*$"
@@ -140,6 +141,9 @@ def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str,
         candidates["clock"] = _clocks(head, candidates)
     if "status" in candidates and "status" not in mapped:
         candidates["status"] = [place for place in candidates["status"] if _is_status(head, place, candidates)]
+    for role in AMOUNTS:
+        if role in candidates and role not in mapped and not _is_one_per_row(head, candidates, role):
+            candidates[role] = []
     places = {role: found[0] for role, found in candidates.items() if found}
     if lack := _lack(head, layout, places, {role: mapped[role] for role in sorted(binding) if mapped[role]}):
         needed = {field.role for field in layout.fields if field.needs != "nothing"} | set(layout.either)
@@ -203,6 +207,20 @@ def _usual(head: Head, field: Field, taken: set[int]) -> list[int]:
         if found := [place for place, column in columns if bare_name(column) in tier and place not in barred]:
             return found
     return []
+
+
+def usual_places(found: Match, role: str) -> list[int]:
+    """The unused columns that have a usual name of the role."""
+    fields = [field for field in found.layout.fields if field.role == role]
+    return [place for field in fields for place in _usual(found.head, field, set(found.places.values()))]
+
+
+def _is_one_per_row(head: Head, candidates: Mapping[str, list[int]], role: str) -> bool:
+    if len(candidates[role]) != 1:
+        return False
+    (place,) = candidates[role]
+    rows = [head.list_of(other) for other in (*candidates["item"][:1], *candidates["time"][:1])]
+    return head.list_of(place) in ((), *rows) and not head.type_of(place).startswith(("MAP", "UNION"))
 
 
 def _clocks(head: Head, candidates: Mapping[str, list[int]]) -> list[int]:

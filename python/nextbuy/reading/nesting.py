@@ -6,11 +6,11 @@ from nextbuy.errors import Refusal
 from nextbuy.quoting import identifier, literal
 from nextbuy.reading.head import Head, Keys, Shape
 from nextbuy.tasks.layout import bare_name
-from nextbuy.tasks.layouts import CATEGORY, QUANTITY
+from nextbuy.tasks.layouts import CATEGORY, PRICE, QUANTITY, REVENUE
 
 EVENTS = "events"
 # These describe one item of a list. A `date` or `type` in there may mean anything, so it has to be asked for.
-_ITEM_FIELDS = (QUANTITY, CATEGORY)
+_ITEM_FIELDS = (QUANTITY, CATEGORY, PRICE, REVENUE)
 
 
 def sql_type(shape: Shape) -> str:

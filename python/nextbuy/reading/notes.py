@@ -2,13 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from nextbuy.quoting import literal
 from nextbuy.reading.matching import Match, listed
 from nextbuy.reading.overlaps import COPY
 
 
-def notes(matches: Sequence[Match], passed_over: Sequence[str], copies: int) -> list[str]:
+class Note(NamedTuple):
+    name: str
+    amount: int
+    message: str
+
+
+def notes(matches: Sequence[Match], passed_over: Sequence[str], copies: int, more: Sequence[Note]) -> list[str]:
     """SELECTs of a name, a count and a sentence."""
     alike = defaultdict(list)
     for found in matches:
@@ -30,7 +37,7 @@ def notes(matches: Sequence[Match], passed_over: Sequence[str], copies: int) -> 
         rows.append((COPY, copies, f"{copies} rows set aside: they come again in another file, or with their label."))
     return [
         f"select {literal(name)} as check_name, {amount} as amount, {literal(_printable(message))} as message"
-        for name, amount, message in rows
+        for name, amount, message in [*rows, *more]
     ]
 
 

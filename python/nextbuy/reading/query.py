@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from nextbuy.errors import Refusal
 from nextbuy.quoting import literal, literals
 from nextbuy.reading import cells, nesting, times
+from nextbuy.reading.amount_cells import parse_amount
 from nextbuy.reading.cells import Cell, Parsed
 from nextbuy.reading.head import Head
 from nextbuy.reading.matching import Match
@@ -84,7 +85,10 @@ def build_query(
             steps[piece] = f"regexp_extract({cell.text}, {literal(f'^{field.piece}$')}, 1)"
             faults.append(Fault(f"{piece} = ''", field.role, "is not of the form 42_clicks"))
             cell = Cell(piece)
-        parsed = _parse(match, field, cell, date_order, zones, optimistic)
+        if field.kind == "amount":
+            parsed = parse_amount(cell, field.column, field.role in options.columns)
+        else:
+            parsed = _parse(match, field, cell, date_order, zones, optimistic)
         steps |= parsed.steps
         outputs += parsed.outputs
         faults += [Fault(condition, field.role, problem) for condition, problem in parsed.faults.items()]

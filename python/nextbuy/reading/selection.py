@@ -10,7 +10,7 @@ from pathlib import Path
 from nextbuy.errors import Refusal
 from nextbuy.reading import pairing
 from nextbuy.reading.heads import read_head
-from nextbuy.reading.matching import Match, WrongLayout, known_names, match
+from nextbuy.reading.matching import AMOUNTS, Match, WrongLayout, known_names, match
 from nextbuy.reading.sources import EXTENSIONS, Source
 from nextbuy.tasks.layout import Layout
 from nextbuy.warehouse import Connection
@@ -142,7 +142,7 @@ def _refuse_rivals(input: str, group: Sequence[Match]) -> None:
         for mark in (_stem(head.name), content if head.rows else head.name):
             if seen.setdefault(mark, found) is not found:
                 raise _rivals(what, seen[mark], found)
-        if head.rows and first.head.rows and (odd := found.places.keys() ^ first.places.keys()):
+        if head.rows and first.head.rows and (odd := (found.places.keys() ^ first.places.keys()) - set(AMOUNTS)):
             raise Refusal(
                 f"{first.head.name} and {head.name} are parts of one {what}, but only one of them has a column for "
                 f"{', '.join(sorted(odd))}. Give them the same columns."

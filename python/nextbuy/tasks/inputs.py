@@ -16,7 +16,7 @@ COLUMNS = {
     "excluded_items": columns("item_key"),
     "events": columns(
         "user_key item_key category_key order_key session_key instant_ms local_ms behavior:text quantity:double "
-        "sequence geohash:text part:text status:text left_out:text"
+        "price:double revenue:double sequence geohash:text part:text status:text left_out:text"
     ),
     "behaviors": columns("behavior:text events kind:text"),
     "statuses": columns("status:text spelling:text behavior:text events kind:text"),

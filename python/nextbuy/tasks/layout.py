@@ -6,7 +6,19 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Kind = Literal[
-    "id", "time", "clock", "unix", "behavior", "word", "choice", "integer", "ordinal", "number", "code", "text"
+    "id",
+    "time",
+    "clock",
+    "unix",
+    "behavior",
+    "word",
+    "choice",
+    "integer",
+    "ordinal",
+    "number",
+    "amount",
+    "code",
+    "text",
 ]
 
 

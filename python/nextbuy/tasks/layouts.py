@@ -5,6 +5,7 @@ from dataclasses import replace
 from nextbuy.tasks.layout import Field, Layout
 
 CHINA = "Asia/Shanghai"
+NO_ITEM = -1
 YES_NO = dict.fromkeys(("1", "true", "t", "yes", "y"), "1") | dict.fromkeys(("0", "false", "f", "no", "n"), "0")
 OBJECTIVES = {
     spelling: word
@@ -48,6 +49,15 @@ SESSION = Field("session", "session_key", "id", "session_id session | user_sessi
 QUANTITY = Field(
     "quantity", "quantity", "number", "quantity qty | lineitem_quantity | quantity_purchased | qty_ordered"
 )
+PRICE = Field("price", "price", "amount", "unit_price price_per_unit | price lineitem_price item_price product_price")
+# Not `total` or `amount`, which may be the order's.
+REVENUE = Field(
+    "revenue",
+    "revenue",
+    "amount",
+    "line_total line_amount line_revenue lineitem_total row_total item_revenue "
+    "| revenue gross_sales net_sales sales_value sales_amount",
+)
 STATUS = Field("status", "status", "word", "order_status | financial_status | payment_status | status | state")
 CANCELLED = Field(
     "cancelled",
@@ -60,10 +70,11 @@ MARKS = (CANCELLED, Field("refunded", "refunded", "word", ""))
 SEQUENCE = Field("sequence", "sequence", "ordinal", "sequence seq")
 GEOHASH = Field("geohash", "geohash", "code", "user_geohash geohash")
 
+_SOLD = (QUANTITY, PRICE, REVENUE)
 OWN_LOG = Layout(
     "own",
     "events",
-    (USER, ITEM, TIME, CLOCK, BEHAVIOR, CATEGORY, ORDER, SESSION, QUANTITY, STATUS, *MARKS, SEQUENCE, GEOHASH),
+    (USER, ITEM, TIME, CLOCK, BEHAVIOR, CATEGORY, ORDER, SESSION, *_SOLD, STATUS, *MARKS, SEQUENCE, GEOHASH),
     mappable=True,
 )
 OWN_SESSIONS = replace(OWN_LOG, fields=(USER.optional, *OWN_LOG.fields[1:]), either=("user", "session"))
@@ -71,7 +82,7 @@ OWN_SESSIONS = replace(OWN_LOG, fields=(USER.optional, *OWN_LOG.fields[1:]), eit
 OWN_LINES = Layout(
     "own_lines",
     "events",
-    (ORDER.filled, ITEM, TIME.optional, BEHAVIOR, CATEGORY, QUANTITY, STATUS, *MARKS, SEQUENCE),
+    (ORDER.filled, ITEM, TIME.optional, BEHAVIOR, CATEGORY, *_SOLD, STATUS, *MARKS, SEQUENCE),
     mappable=True,
 )
 _OF_ORDER = (USER, TIME, CLOCK, replace(BEHAVIOR, names="behavior event_type"), SESSION, STATUS, *MARKS)

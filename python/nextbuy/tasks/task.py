@@ -31,5 +31,7 @@ class Task:
     # What a row means in a log without behaviours.
     usual_kind: str = "buy"
     needs_users: bool = True
+    # If not, a log may have no item column, and rows without an item all get the key `layouts.NO_ITEM`.
+    needs_items: bool = True
     # The setting that makes it fit word vectors.
     word2vec_setting: str = ""

@@ -15,8 +15,8 @@ from nextbuy.errors import Refusal
 from nextbuy.reading import load
 
 HOUR = 3_600_000
-# Every column, but for those that say whether a row counts.
-CELLS = "columns(lambda name: name not in ('status', 'left_out'))"
+# Every column, but for the amounts and those that say whether a row counts.
+CELLS = "columns(lambda name: name not in ('price', 'revenue', 'status', 'left_out'))"
 TIANCHI = """user_id,item_id,behavior_type,user_geohash,item_category,time
 11,501,1,,70,2014-12-06 02
 11,501,1,,70,2014-12-06 02
