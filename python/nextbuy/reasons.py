@@ -26,13 +26,21 @@ class Reason:
 
 @dataclass(frozen=True)
 class Explanation:
-    """The baseline and the effects add up to the score, or to its log-odds if it is a probability."""
+    """The baseline and the effects add up to the score, a probability's log-odds or an amount's logarithm."""
 
     target: str
     score: float
     is_probability: bool
+    is_amount: bool
     baseline: float
     reasons: list[Reason]  # the strongest first
+
+    @property
+    def wording(self) -> tuple[str, str]:
+        """What the score is, and what the effects add up to."""
+        if self.is_amount:
+            return "Expected value", "its logarithm"
+        return ("Probability", "its log-odds") if self.is_probability else ("Ranking score", "it")
 
 
 def find_candidate(connection: Connection, task: str, ids: Mapping[str, str], fold: int | None = None) -> Row:
@@ -76,7 +84,7 @@ def explain(connection: Connection, task: str, candidate: Row) -> list[Explanati
         baseline, effects = _tree_effects(model, features)
         if model.prior_weights:
             # A ranker's score means something only beside the others of its session.
-            among = ("fold_id",) if model.is_probability else ("fold_id", "session_key")
+            among = ("fold_id",) if model.is_probability or model.is_amount else ("fold_id", "session_key")
             usual = _mean_terms(connection, table, model, {name: keys[name] for name in among if name in keys})
             baseline += float(offset(usual, model.prior_weights)[0])
             departures = (model.encoding.prior_terms(features) - usual)[0] * model.prior_weights[1:]
@@ -84,7 +92,7 @@ def explain(connection: Connection, task: str, candidate: Row) -> list[Explanati
         reasons = [Reason(name, values[name], effect, meanings[name] or "") for name, effect in effects.items()]
         reasons.sort(key=lambda reason: (-abs(reason.effect), reason.feature))
         score = candidate[column_for("score", row["target"])]
-        explanations.append(Explanation(row["target"], score, model.is_probability, baseline, reasons))
+        explanations.append(Explanation(row["target"], score, model.is_probability, model.is_amount, baseline, reasons))
     return explanations
 
 
@@ -106,6 +114,8 @@ def _tree_effects(model: Model, features: pa.RecordBatch) -> tuple[float, dict[s
 
 def _mean_terms(connection: Connection, table: str, model: Model, among: Row) -> np.ndarray:
     """Terms count from their means, as contributions do. From zero, the log of any chance would argue against."""
+    if not model.encoding.priors:
+        return np.empty((1, 0))
     means = ", ".join(
         f"round(avg(if(isfinite({name}), {name}, 0)), 6)" for name in map(identifier, model.encoding.priors)
     )

@@ -1,6 +1,7 @@
 """From a feature table's columns to LightGBM's matrix."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -21,6 +22,15 @@ class Encoding:
     priors: list[str]
     categories: dict[str, list[str]]
     ignored: list[str]  # names, or the pattern * where a later nextbuy may build more
+
+    def for_target(self, target: str, targets: Sequence[str]) -> Encoding:
+        """Without the priors of the other targets. Where two targets fit a name, the longer one owns it."""
+
+        def owner(name: str) -> str:
+            return max((one for one in targets if f"{name}_".startswith(f"prior_{one}_")), key=len, default=target)
+
+        own = [name for name in self.priors if owner(name) == target]
+        return replace(self, priors=own, ignored=self.ignored + [name for name in self.priors if name not in own])
 
     def matrix(self, rows: pa.RecordBatch) -> np.ndarray:
         return self._floats(rows, self.features)

@@ -5,19 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 import lightgbm as lgb
-import numpy as np
 import pyarrow as pa
 
 from nextbuy.errors import Refusal
 from nextbuy.learner.encoding import Encoding, encoding_of
 from nextbuy.learner.model import SCHEMA, Model, offset
-from nextbuy.learner.parameters import Params, checked, is_forest
+from nextbuy.learner.parameters import Params, checked, is_forest, variance_power
+from nextbuy.learner.prior import fit_prior, tamed
 from nextbuy.learner.recipe import MIN_POSITIVES, Recipe, column_for, lightgbm_params
 from nextbuy.learner.sample import Sample, common_values, draw_sample
 from nextbuy.tables import Table
 
-# How firmly the weights of a prior's terms are held at 1, the value that the SQL gave them.
-PRIOR_PENALTY = 4.0
 MIN_SAMPLE_ROWS = 100
 
 
@@ -37,12 +35,12 @@ def _sample_rows(settings: Mapping[str, Any]) -> int | None:
 def fit(table: Table, recipe: Recipe, settings: Mapping[str, Any]) -> pa.Table:
     """Two rows per target, the `backtest` model and the `final` one; none where there is too little to learn."""
     recipe = recipe.for_preset(settings["nextbuy_preset"])
-    encoding = encoding_of(table.schema, recipe)
-    encoding = replace(encoding, categories={name: common_values(table, name) for name in encoding.categories})
+    shared = encoding_of(table.schema, recipe)
+    shared = replace(shared, categories={name: common_values(table, name) for name in shared.categories})
     max_rows = _sample_rows(settings) or recipe.max_rows
     rows: list[dict[str, Any]] = []
     for target in recipe.targets:
-        label = column_for("label", target)
+        label, encoding = column_for("label", target), shared.for_target(target, recipe.targets)
         sample = draw_sample(table, encoding, label, recipe.group, max_rows, settings["memory_megabytes"])
         try:
             rows += _fit_target(target, sample, encoding, recipe, settings)
@@ -58,8 +56,9 @@ def _fit_target(
     target: str, sample: Sample, encoding: Encoding, recipe: Recipe, settings: Mapping[str, Any]
 ) -> Iterator[dict[str, Any]]:
     train, validate = sample.of_role("train"), sample.of_role("validate")
-    params = lightgbm_params(recipe, encoding.features, train.positives, settings)
-    if min(train.positives, len(train.labels) - train.positives) < MIN_POSITIVES or not validate.positives:
+    params = lightgbm_params(recipe, target, encoding.features, train.positives, settings)
+    lacks_negatives = target not in recipe.objectives and len(train.labels) - train.positives < MIN_POSITIVES
+    if train.positives < MIN_POSITIVES or lacks_negatives or not validate.positives:
         return
     backtest = _train(params, encoding, train, validate)
     yield backtest.row(target, "backtest", len(train.labels), train.positives)
@@ -71,8 +70,10 @@ def _fit_target(
 def _train(params: Params, encoding: Encoding, train: Sample, validate: Sample | None) -> Model:
     is_ranker = params["objective"] in ("lambdarank", "rank_xendcg")
     prior_weights: list[float] = []
-    if encoding.priors and not is_forest(params):
-        prior_weights = [0.0] + [1.0] * len(encoding.priors) if is_ranker else _fit_prior(train)
+    if power := variance_power(params):
+        train, validate = tamed(train, power), validate and tamed(validate, power)
+    if power or (encoding.priors and not is_forest(params)):
+        prior_weights = [0.0] + [1.0] * len(encoding.priors) if is_ranker else fit_prior(train, power)
 
     def dataset(sample: Sample, reference: lgb.Dataset | None = None) -> lgb.Dataset:
         return lgb.Dataset(
@@ -90,22 +91,4 @@ def _train(params: Params, encoding: Encoding, train: Sample, validate: Sample |
     booster = lgb.train(params, rows, valid_sets=[dataset(validate, rows)] if validate else None)
     # The parameters at the end of the text name the thread count, which is no part of the model.
     trees = booster.model_to_string().split("\nparameters:")[0]
-    return Model(trees, encoding, prior_weights, not is_ranker)
-
-
-def _fit_prior(sample: Sample) -> list[float]:
-    """Logistic regression on the prior's terms by Newton's method, with each weight held towards 1."""
-    terms = np.column_stack([np.ones(len(sample.labels)), sample.priors])
-    start = np.array([0.0] + [1.0] * sample.priors.shape[1])
-    penalty = np.diag(np.array([0.01] + [PRIOR_PENALTY] * sample.priors.shape[1]))
-    weights = start.copy()
-    for _ in range(40):
-        chance = 1 / (1 + np.exp(-np.clip(offset(sample.priors, list(weights)), -30, 30)))
-        slope = np.einsum("ij,i->j", terms, sample.weights * (chance - sample.labels))
-        curvature = np.einsum("ij,ik->jk", terms * (sample.weights * chance * (1 - chance))[:, None], terms)
-        step = np.linalg.solve(curvature + penalty, slope + penalty @ (weights - start))
-        largest = np.abs(step).max()
-        weights -= step / max(1.0, 2 * largest)
-        if largest < 1e-3:
-            break
-    return [round(float(weight), 4) for weight in weights]
+    return Model(trees, encoding, prior_weights, is_probability=not (is_ranker or power), is_amount=bool(power))

@@ -32,6 +32,7 @@ class Model:
     encoding: Encoding
     prior_weights: list[float]  # the intercept, then one for each prior term; empty without a prior
     is_probability: bool
+    is_amount: bool = False  # the score is an expected count or sum, and the trees and the prior give its logarithm
 
     @cached_property
     def booster(self) -> lgb.Booster:
@@ -42,6 +43,8 @@ class Model:
         if not self.prior_weights:
             return np.asarray(self.booster.predict(matrix, num_threads=threads))
         raw = self.booster.predict(matrix, raw_score=True, num_threads=threads) + offset(terms, self.prior_weights)
+        if self.is_amount:
+            return np.asarray(np.exp(raw))
         return 1 / (1 + np.exp(-raw)) if self.is_probability else raw
 
     def row(self, target: str, stage: str, sample_rows: int, sample_positives: int) -> dict[str, Any]:
@@ -52,6 +55,7 @@ class Model:
             "encoding": asdict(self.encoding),
             "prior_weights": self.prior_weights,
             "is_probability": self.is_probability,
+            "is_amount": self.is_amount,
         }
         values = [target, stage, self.booster.num_trees(), sample_rows, sample_positives, json.dumps(details)]
         return dict(zip(SCHEMA.names, [*values, self.trees, list(earned)], strict=True))
@@ -63,7 +67,7 @@ class Model:
 
 
 def offset(terms: np.ndarray, weights: list[float]) -> np.ndarray:
-    """The prior's logit. Added up term by term, as a BLAS product may depend on the thread count."""
+    """The prior's logit or logarithm. Added up term by term, as a BLAS product may depend on the thread count."""
     total = np.full(len(terms), weights[0])
     for place, weight in enumerate(weights[1:]):
         total += weight * terms[:, place].astype(np.float64)

@@ -81,6 +81,23 @@ def checked(given: Any, is_ranker: bool | None = None) -> Params:
     return params
 
 
+def require_fit_for_amounts(given: Params) -> None:
+    """A user's parameters go to all of a task's models, so they must suit a probability and an amount alike."""
+    metrics = set(given.get("metric", "l2").split(","))
+    for name, is_unfit, reason in (
+        ("objective", "objective" in given, "Each of its targets has an objective of its own."),
+        ("metric", not metrics <= {"l2", "rmse", *NO_METRIC}, "Only l2 and rmse suit all of its targets."),
+        ("boosting", is_forest(given), "A forest cannot fit their logarithm."),
+    ):
+        if is_unfit:
+            raise Refusal(f"lightgbm.{name}={given[name]} cannot be honoured: this task predicts amounts. {reason}")
+
+
+def variance_power(params: Params) -> float | None:
+    """An amount's variance grows with this power of its mean. None for a classifier or a ranker."""
+    return {"poisson": 1.0, "tweedie": params.get("tweedie_variance_power", 1.5)}.get(params["objective"])
+
+
 def by_main_name(params: Mapping[str, Any]) -> Params:
     return {MAIN_NAME.get(name, name): value for name, value in params.items()}
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, Literal
 
-from nextbuy.learner.parameters import Params, by_main_name, checked, is_forest
+from nextbuy.learner.parameters import Params, by_main_name, checked, is_forest, require_fit_for_amounts
 
 # Under this many positives a model is noise, and a rule makes the submission.
 MIN_POSITIVES = 20
@@ -16,6 +16,8 @@ class Recipe:
     """Column patterns are shell-style, such as `pair_carts_*`."""
 
     targets: Sequence[str] = ("",)  # "" is the column `label`; "carts" is `label_carts`
+    # The targets that are amounts of at least 0: poisson for a count, tweedie for a sum such as spend.
+    objectives: Mapping[str, Literal["poisson", "tweedie"]] = field(default_factory=dict)
     group: Sequence[str] = ()  # the columns of a ranker's query; none for a classifier
     rising: Sequence[str] = ()  # features that can only raise the score
     falling: Sequence[str] = ()
@@ -36,7 +38,9 @@ def column_for(stem: str, target: str) -> str:
     return f"{stem}_{target}" if target else stem
 
 
-def lightgbm_params(recipe: Recipe, features: Sequence[str], positives: int, settings: Mapping[str, Any]) -> Params:
+def lightgbm_params(
+    recipe: Recipe, target: str, features: Sequence[str], positives: int, settings: Mapping[str, Any]
+) -> Params:
     """Trees sized to the number of positives, then the task's choices, then the user's."""
     small = positives < 5_000
     params: Params = {
@@ -63,9 +67,13 @@ def lightgbm_params(recipe: Recipe, features: Sequence[str], positives: int, set
     }
     if recipe.group:
         params["eval_at"] = [20]
+    if target in recipe.objectives:
+        params["objective"] = params["metric"] = recipe.objectives[target]
     if recipe.rising or recipe.falling:
         params["monotone_constraints"] = [matches(f, recipe.rising) - matches(f, recipe.falling) for f in features]
     given = checked(settings["nextbuy_lightgbm"] or {}, is_ranker=bool(recipe.group))
+    if recipe.objectives:
+        require_fit_for_amounts(given)
     params |= by_main_name(recipe.params)
     if is_forest(given):
         # A forest needs bagging, and its trees must each be deep enough to stand alone.

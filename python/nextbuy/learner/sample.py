@@ -62,7 +62,13 @@ def draw_sample(
 ) -> Sample:
     """Rates come from the train and validate folds alone, so that no test label reaches the backtest model."""
     rows = f"this where role <> 'predict' and {label} is not null"
-    tuning_rows, all_rows = _one_row(table, f"select count(case when {TUNING} then 1 end), count(*) from {rows}")
+    tuning_rows, all_rows, unfit_rows = _one_row(
+        table,
+        f"""select count(case when {TUNING} then 1 end), count(*),
+            count(case when cast({label} as double) not between 0 and 1e30 then 1 end) from {rows}""",
+    )
+    if unfit_rows:
+        raise Refusal(f"{label} is negative or not finite in {unfit_rows:,} rows. A label must be 0 or more, or null.")
     max_rows = max_rows * tuning_rows // max(all_rows, 1)
     if group:
         # A group with no positive teaches a ranker nothing.
@@ -80,7 +86,7 @@ def draw_sample(
     columns = ", ".join(map(table.quote, dict.fromkeys([*keys_in_order, *encoding.features, *encoding.priors])))
     place = " ".join(f"when '{role}' then {place}" for place, role in enumerate(ROLES))
     query = f"""
-        select case role {place} end as role_place, cast({label} as int) as label, cast({chance} as float) as draw,
+        select case role {place} end as role_place, cast({label} as float) as label, cast({chance} as float) as draw,
             {columns}
         from {rows}"""
 
@@ -125,7 +131,7 @@ def _require_room(rows: int, columns: int, megabytes: float) -> None:
 
 
 def _chance_to_keep(table: Table, rows: str, label: str, priors: Iterable[str], max_rows: int) -> str:
-    """SQL for a classifier's row. Positives come first, then the negatives that the prior most mistakes for one."""
+    """SQL for a row outside a ranker. Positives come first, then the negatives that the prior most mistakes for one."""
     logit = " + ".join(f"coalesce(cast({name} as double), 0)" for name in priors) or "0"
     hardness = f"cast(ceil(10000 / (1 + exp(-greatest(-20, least(20, {logit}))))) as bigint)"
     positives, total, all_hardness = _one_row(

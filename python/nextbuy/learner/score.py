@@ -27,23 +27,26 @@ def score(table: Table, fitted: Table, settings: Mapping[str, Any], carry: Seque
     schema = pa.schema([*map(source.field, kept), *((column_for("score", t), pa.float32()) for t in targets)])
     if not models:
         return table.result(schema.empty_table())
-    # All of a task's models are fitted on one table, so they share an encoding.
+    for model in models.values():
+        _require_same_features(model.encoding, source)
+    # All of a task's models are fitted on one table, so only their priors differ.
     encoding = next(iter(models.values())).encoding
-    _require_same_features(encoding, source)
+    priors = [name for model in models.values() for name in model.encoding.priors]
     threads = settings["nextbuy_threads"] or 0
 
     def transform(batch: pa.RecordBatch) -> pa.RecordBatch:
-        matrix, terms = np.ascontiguousarray(encoding.matrix(batch)), encoding.prior_terms(batch)
+        matrix = np.ascontiguousarray(encoding.matrix(batch))
         live = pc.equal(batch["role"], "predict").to_numpy(zero_copy_only=False)
         scores = np.full((len(targets), batch.num_rows), np.nan, dtype=np.float32)
         for (target, stage), model in models.items():
             here = live == (stage == "final")
             if here.any():
-                scores[targets.index(target), here] = model.predict(matrix[here], terms[here], threads)
+                terms = model.encoding.prior_terms(batch)[here]
+                scores[targets.index(target), here] = model.predict(matrix[here], terms, threads)
         columns = [*batch.select(kept).columns, *(pa.array(values, from_pandas=True) for values in scores)]
         return pa.record_batch(columns, names=schema.names)
 
-    needed = dict.fromkeys(["role", *kept, *encoding.features, *encoding.priors])
+    needed = dict.fromkeys(["role", *kept, *encoding.features, *priors])
     return table.map(f"select {', '.join(map(table.quote, needed))} from this where role <> 'train'", transform, schema)
 
 

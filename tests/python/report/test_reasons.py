@@ -26,6 +26,7 @@ def assert_effects_add_up(task, out, role):
         for one in answer["explanations"]:
             total = one["baseline"] + sum(reason["effect"] for reason in one["reasons"])
             score = 1 / (1 + math.exp(-total)) if one["is_probability"] else total
+            score = math.exp(total) if one["is_amount"] else score
             assert score == pytest.approx(stored[f"score_{one['target']}".rstrip("_")], rel=1e-5, abs=1e-7)
             assert all(reason["meaning"] for reason in one["reasons"])
 
