@@ -17,7 +17,7 @@ vars:
     nextbuy_lightgbm: {}            # LightGBM parameters, over those that the learner picks
     nextbuy_sample_rows: null       # rows that a model is fitted on, at most; null: the task's own number
     nextbuy_top_n: 10               # length of each recommendation list
-    nextbuy_predict_only: false     # `nextbuy predict` sets it, to build only the fold to predict
+    nextbuy_predict_only: false     # score with the saved model, and fit nothing; `nextbuy predict` sets it
     nextbuy_load_dir: target/loaded # parsed copies of the input files
 
     # Engine
@@ -118,7 +118,17 @@ models:
     +persist_docs: {relation: true, columns: true}
     shared:
       int_settings:
-        +meta: {defaults: *settings}
+        +meta:
+          defaults: *settings
+          # The endings of the settings that may differ from a saved model's.
+          # They say where the data is and what to put out, not what it means.
+          daily: [
+            _data, _events_model, _load_dir, _cutoff, _predict_only, _other_vars,
+            nextbuy_items, nextbuy_users, _exclude_items, _exclude_users, _unavailable_items, _new_items,
+            _top_n, _promotion_days, _active_hours, _max_user_events, _max_events,
+            nextbuy_columns, _behaviors, _date_order, _bad_rows, _source_timezone, _encoding,
+            _memory, _threads, _partition_rows, _engine, _spark_master, _spark_storage, _spark_conf,
+          ]
     # A host project turns on the tasks that it wants.
     purchase: &task
       +enabled: "{{ (target.profile_name == 'nextbuy') | as_bool }}"
@@ -126,6 +136,7 @@ models:
     session: *task
     click: *task
 
-# They assume the default settings, and their inputs are not named by package.
+# They assume the default settings and a fit, and their inputs are not named by package.
 unit_tests:
-  nextbuy: *task
+  nextbuy:
+    +enabled: "{{ (target.profile_name == 'nextbuy' and not var('nextbuy_predict_only', false)) | as_bool }}"

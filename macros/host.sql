@@ -2,6 +2,10 @@
 {% macro is_hosted() %}{{ return(project_name != 'nextbuy') }}{% endmacro %}
 
 
+{# Whether dbt was started by anything but the command `nextbuy`. #}
+{% macro is_plain_dbt() %}{{ return(not (invocation_args_dict.get('vars') or {}).get('called_by_nextbuy')) }}{% endmacro %}
+
+
 {# dbt's `ref` for this package's own models. It would otherwise prefer a host's model of the same name.
    A Python model must name the package itself. #}
 {% macro ref() %}
@@ -20,15 +24,19 @@
 
 {# Run-start hook: stops plain dbt before it changes anything. The command `nextbuy` has checks of its own. #}
 {% macro check_before_building() %}
-    {% set from_command = (invocation_args_dict.get('vars') or {}).get('called_by_nextbuy') %}
-    {% if execute and flags.WHICH in ['run', 'build', 'seed', 'retry'] and not from_command %}
+    {% if execute and flags.WHICH in ['run', 'build', 'seed', 'retry'] and nextbuy.is_plain_dbt() %}
         {% set ours = graph.nodes.values()
             | selectattr('package_name', 'eq', 'nextbuy') | selectattr('resource_type', 'in', ['model', 'seed']) | list %}
         {% set selected = ours | selectattr('unique_id', 'in', selected_resources) | list %}
         {% if selected %}
             {% do nextbuy.refuse_unknown_vars(nextbuy.tasks_of(ours)) %}
             {% do nextbuy.refuse_unusable_settings(nextbuy.tasks_of(selected)) %}
-            {% do nextbuy.refuse_to_replace_others(ours, selected) %}
+            {% if target.type == 'duckdb' %}
+                {% do nextbuy.require_saved_fits(selected) if nextbuy.setting('nextbuy_predict_only')
+                    else nextbuy.refuse_fit_on_daily_tables(selected) %}
+                {% do nextbuy.refuse_to_replace_others(ours, selected) %}
+                {% do nextbuy.start_build_record() %}
+            {% endif %}
         {% endif %}
     {% endif %}
 {% endmacro %}
@@ -58,11 +66,8 @@
 
 {# Refuses settings under which plain dbt would replace good results with useless ones. #}
 {% macro refuse_unusable_settings(tasks) %}
-    {% if nextbuy.setting('nextbuy_predict_only') %}
-        {{ nextbuy.refuse(
-            'nextbuy_predict_only is for the command `nextbuy predict`, which has a saved model. '
-            ~ 'Under plain dbt it would drop the model and the scoreboard. Remove the var.'
-        ) }}
+    {% if nextbuy.switch_setting('nextbuy_predict_only') and target.type != 'duckdb' %}
+        {{ nextbuy.refuse('Plain dbt keeps a model on DuckDB only. Remove nextbuy_predict_only, or use `nextbuy predict`.') }}
     {% endif %}
     {% if nextbuy.is_hosted() and not nextbuy.setting('nextbuy_events_model') %}
         {% for task in tasks if not nextbuy.setting(task ~ '_data') %}

@@ -19,9 +19,9 @@
 
 {# A setting that is true or false. #}
 {% macro switch_setting(name) %}
-    {% set given = setting(name) %}
+    {% set given = nextbuy.setting(name) %}
     {% if given is not boolean %}
-        {{ refuse(name ~ ' must be true or false, not ' ~ given ~ '.') }}
+        {{ nextbuy.refuse(name ~ ' must be true or false, not ' ~ given ~ '.') }}
     {% endif %}
     {{ return(given is true) }}
 {% endmacro %}

@@ -3,7 +3,8 @@
 
 
 {# dbt's `persist_docs` for this package's own nodes. The table's comment always ends in the mark, and a described
-   column that the settings leave out is no cause for a warning. #}
+   column that the settings leave out is no cause for a warning. Every materialization calls this before it commits,
+   so the build is recorded here too. #}
 {% macro persist_docs(relation, model, for_relation=true, for_columns=true) %}
     {% if target.type != 'duckdb' %}
         {{ return(dbt.persist_docs(relation, model, for_relation, for_columns)) }}
@@ -13,6 +14,7 @@
         {% if for_columns and model.columns and config.persist_column_docs() %}
             {{ alter_column_comment(relation, model.columns) }}
         {% endif %}
+        {{ nextbuy.record_build() }}
     {% endset %}
     {% do run_query(statements) %}
 {% endmacro %}
@@ -20,12 +22,6 @@
 
 {# Refuses to build the `selected` nodes over a table or view that nextbuy did not make. #}
 {% macro refuse_to_replace_others(nodes, selected) %}
-    {{ return(adapter.dispatch('refuse_to_replace_others', 'nextbuy')(nodes, selected)) }}
-{% endmacro %}
-
-{% macro default__refuse_to_replace_others(nodes, selected) %}{% endmacro %}
-
-{% macro duckdb__refuse_to_replace_others(nodes, selected) %}
     {% do nextbuy.mark_earlier_build(nodes) %}
     {% set others = nextbuy.unmarked_relations(selected) %}
     {% if others %}

@@ -51,6 +51,10 @@
    Set by `partition_by` and by `keep_days`. #}
 {% materialization partitioned, adapter='duckdb' %}
     {% set target_relation = this.incorporate(type='table') %}
+    {% if nextbuy.is_kept() %}
+        {% do store_raw_result('main', message='KEPT') %}
+        {{ return({'relations': [target_relation]}) }}
+    {% endif %}
     {% set meta = config.get('meta') %}
     {% set digests = nextbuy.day_digests(**meta.days) if meta.days else none %}
     {% set may_keep = digests and nextbuy.setting('nextbuy_predict_only') and not should_full_refresh() %}

@@ -10,6 +10,7 @@ import yaml
 
 from nextbuy import id_lists
 from nextbuy.errors import Refusal
+from nextbuy.project import default_project
 from nextbuy.tasks import TASKS
 
 Values = dict[str, Any]
@@ -34,6 +35,12 @@ def task_defaults(project: Path, task: str) -> Values:
         raise Refusal(f"{project} is not a nextbuy project. `nextbuy init DIR` writes one.") from None
     others = tuple(f"{other}_" for other in TASKS if other != task)
     return {name: value for name, value in defaults.items() if not name.startswith(others) and name not in INTERNAL}
+
+
+def daily_settings() -> tuple[str, ...]:
+    """The endings of the settings that may differ from a saved model's. Plain dbt goes by the same list."""
+    models = read_yaml(default_project() / "dbt_project.yml")["models"]["nextbuy"]
+    return tuple(models["shared"]["int_settings"]["+meta"]["daily"])
 
 
 @dataclass

@@ -15,7 +15,7 @@ from nextbuy.runner.build import Build
 from nextbuy.runner.folder import Folder, claim
 from nextbuy.runner.graph import digest
 from nextbuy.runner.start import building
-from nextbuy.settings import Values, task_defaults
+from nextbuy.settings import Values, daily_settings, task_defaults
 
 # Settings that no feature depends on.
 LEARNER_SETTINGS = (
@@ -24,13 +24,6 @@ LEARNER_SETTINGS = (
     "nextbuy_memory",
     "nextbuy_threads",
     "nextbuy_partition_rows",
-)
-# Settings that may differ from the saved model's: they say where the data is and what to put out, not what it means.
-DAILY_SETTINGS = (
-    *("_data", "_cutoff", "_memory", "_threads", "_top_n", "_items", "_exclude_users", "_promotion_days"),
-    *("_columns", "_behaviors", "_date_order", "_bad_rows", "_source_timezone", "_max_user_events"),
-    *("_max_events", "_active_hours", "_encoding", "_partition_rows"),
-    *("_engine", "_spark_master", "_spark_storage", "_spark_conf"),
 )
 
 
@@ -84,7 +77,7 @@ def train(task: str, out: Path, project: Path | None, changes: Values) -> None:
 def predict(task: str, out: Path, project: Path | None, changes: Values) -> None:
     with claim(out) as folder:
         saved, project = open_saved(out, task, project)
-        if names := _differing(saved.settings, changes, DAILY_SETTINGS):
+        if names := _differing(saved.settings, changes, daily_settings()):
             raise Refusal(f"The saved model was fitted with another {names}. To change that, use `nextbuy run`.")
         lasting = {name: value for name, value in saved.settings.items() if not name.endswith("_cutoff")}
         settings = _merged(lasting, changes)
