@@ -16,9 +16,16 @@ vars:
     nextbuy_threads: null           # null: every core
     nextbuy_lightgbm: {}            # LightGBM parameters, over those that the learner picks
     nextbuy_sample_rows: null       # rows that a model is fitted on, at most; null: the task's own number
-    nextbuy_top_n: 10               # length of each recommendation list
     nextbuy_predict_only: false     # score with the saved model, and fit nothing; `nextbuy predict` sets it
     nextbuy_load_dir: target/loaded # parsed copies of the input files
+
+    # Lists
+    nextbuy_top_n: 10               # length of each recommendation list
+    nextbuy_new_items: 0            # never-bought items that each list holds at least; at top_n, only those
+    nextbuy_unavailable_items: []   # ids, or a file of them, to keep out of the live lists
+    nextbuy_shelf_size: 3000        # never-bought candidates come from so many items that sell most
+    nextbuy_suggestions: 30         # never-bought candidates per user that go with what the user has bought
+    nextbuy_best_sellers: 10        # and those that sell most now
 
     # Engine
     nextbuy_engine: duckdb          # or spark, for the command line; plain dbt takes --target spark

@@ -10,7 +10,7 @@ with buckets as (
         role,
         method,
         part,
-        cast(floor({{ stable_draw('unit_key', salt='bucket') }} * 256) as int) as bucket,
+        {{ resample_bucket('unit_key') }} as bucket,
         {%- for count in counts %}
         {{ exact_sum(count) }} as {{ count }},
         {%- endfor %}
@@ -19,28 +19,7 @@ with buckets as (
     group by 1, 2, 3, 4
 ),
 
-draws as (
-    select
-        resamples.n as resample,
-        all_buckets.n as bucket,
-        {{ stable_draw('resamples.n', 'all_buckets.n', salt='resample') }} as draw
-    from {{ numbers(401) }} as resamples
-    cross join {{ numbers(256) }} as all_buckets
-),
-
-copies as (
-    select
-        resample,
-        bucket,
-        case
-            when resample = 0 then 1
-            {%- for share in [0.3679, 0.7358, 0.9197, 0.9810, 0.9963] %}
-            when draw < {{ share }} then {{ loop.index0 }}
-            {%- endfor %}
-            else 5
-        end as times
-    from draws
-),
+copies as ({{ resample_copies() }}),
 
 resampled as (
     select
@@ -57,6 +36,35 @@ resampled as (
 )
 
 {{ summarise('resampled', ['role', 'method', 'resample']) }}
+{% endmacro %}
+
+
+{# The bucket of a unit. #}
+{% macro resample_bucket(key) -%}
+    cast(floor({{ stable_draw(key, salt='bucket') }} * 256) as int)
+{%- endmacro %}
+
+
+{# One row per resample and bucket: how many `times` the resample takes the bucket. #}
+{% macro resample_copies() %}
+select
+    resample,
+    bucket,
+    case
+        when resample = 0 then 1
+        {%- for share in [0.3679, 0.7358, 0.9197, 0.9810, 0.9963] %}
+        when draw < {{ share }} then {{ loop.index0 }}
+        {%- endfor %}
+        else 5
+    end as times
+from (
+    select
+        resamples.n as resample,
+        all_buckets.n as bucket,
+        {{ stable_draw('resamples.n', 'all_buckets.n', salt='resample') }} as draw
+    from {{ numbers(401) }} as resamples
+    cross join {{ numbers(256) }} as all_buckets
+) as draws
 {% endmacro %}
 
 

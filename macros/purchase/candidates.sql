@@ -12,7 +12,7 @@
 
 {# The weight of a purchase `age` days old, in thousandths so that sums are exact. It halves every 60 days. #}
 {% macro habit_weight(age) -%}
-    cast(floor(1000 * power(0.5, ({{ age }}) / 60.0)) as int)
+    {{ faded(age, 60) }}
 {%- endmacro %}
 
 

@@ -23,3 +23,4 @@ sources:
       - {name: set_aside, identifier: log_set_aside}
       - {name: excluded_users, identifier: log_excluded_users}
       - {name: excluded_items, identifier: log_excluded_items}
+      - {name: unavailable_items, identifier: log_unavailable_items}

@@ -15,7 +15,7 @@ from nextbuy.learner.score import score
 from nextbuy.tables import is_spark, table
 from nextbuy.tasks import reader_of
 
-__all__ = ["Recipe", "fit_model", "load_files", "read_settings", "score_rows"]
+__all__ = ["Recipe", "fit_model", "load_files", "neighbours", "read_settings", "score_rows"]
 
 
 def read_settings(session: Any, settings: Any) -> dict[str, Any]:
@@ -55,3 +55,10 @@ def fit_model(session: Any, features: Any, settings: Any, recipe: Recipe) -> Any
 
 def score_rows(session: Any, features: Any, model: Any, settings: Any, carry: Sequence[str] | None = None) -> Any:
     return score(table(session, features), table(session, model), read_settings(session, settings), carry)
+
+
+def neighbours(session: Any, owned: Any, sellers: Any, settings: Any) -> Any:
+    from nextbuy.neighbours import affinities
+
+    suggestions = int(read_settings(session, settings)["nextbuy_suggestions"])
+    return affinities(table(session, owned), table(session, sellers), suggestions)

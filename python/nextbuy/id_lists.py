@@ -11,7 +11,7 @@ import yaml
 
 from nextbuy.errors import Refusal
 
-SETTINGS = ("nextbuy_exclude_users", "nextbuy_exclude_items")
+SETTINGS = ("nextbuy_exclude_users", "nextbuy_exclude_items", "nextbuy_unavailable_items")
 # A folder, or an extension that is not the end of an e-mail address.
 FILE_NAME = re.compile(r".*[/\\].*|[^@]*\.[a-z][a-z0-9]{1,6}", re.IGNORECASE)
 

@@ -90,7 +90,13 @@ def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
     settings = unnamed.get(content["task"], {}) | content["settings"]
     # Only purchase recorded the last day that it had learned from.
     fitted = {f"int_{content['task']}__fitted": {"columns": {"last_day": "INTEGER"}, "rows": [{"last_day": 0}]}}
-    tables = fitted | content["tables"]
+    # Its lists were the model's, and it knows no never-bought candidates.
+    lists = {
+        "int_purchase__discovery": {"columns": {"discovers": "BOOLEAN"}, "rows": [{"discovers": False}]},
+        "int_purchase__list_choice": {"columns": {"rule": "VARCHAR"}, "rows": [{"rule": None}]},
+    }
+    lists = {name: table for name, table in lists.items() if name.startswith(f"int_{content['task']}__")}
+    tables = fitted | lists | content["tables"]
     # Its trees go on with the features that they know.
     for row in (row for table in tables.values() for row in table["rows"] if "trees" in row):
         details = json.loads(row["details"])

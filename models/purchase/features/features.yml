@@ -29,10 +29,6 @@ models:
     description: "One row per fold, user and item bought in the fold's days."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
 
-  - name: int_purchase__popular
-    description: One row per fold and best-selling item.
-    data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]
-
   - name: int_purchase__fold_sizes
     description: "One row per fold, with how far its candidates are thinned."
     data_tests: [grain: {arguments: {columns: [fold_id]}}]

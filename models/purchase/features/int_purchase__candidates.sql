@@ -1,6 +1,6 @@
 -- One row per fold, user and item that may be bought, and how it stands among the user's items of its category.
 -- The pairs that were thinned out still count as rivals.
-{% set pairs_per_row %}{{ most_folds('purchase') }} * case when buys > 0 then 1.5 else 0.15 end{% endset %}
+{% set pairs_per_row %}{{ most_folds('purchase') }} * case when buys > 0 then 4 else 0.15 end{% endset %}
 {{ partition_by('user_key', of='int_log__pair_days', fan_out=pairs_per_row) }}
 
 with ranked as (select * from {{ ref('int_purchase__thinned') }}),

@@ -4,6 +4,10 @@
 
 with folds as (select * from {{ ref('int_purchase__fold_sizes') }}),
 
+sellers as (select * from {{ ref('int_purchase__sellers') }}),
+
+neighbours as (select * from {{ ref('int_purchase__neighbours') }}),
+
 recent_days as (
     select
         folds.*,
@@ -48,22 +52,37 @@ touches as (
 
     union all
 
-    -- With no browsing to go by, a best seller is the only guess at something new.
+    -- With no browsing to go by, a best seller is always a guess at something new.
     select
         folds.fold_id,
         users.user_key,
-        popular.item_key,
-        popular.category_key,
+        sellers.item_key,
+        sellers.category_key,
         true as in_subset,
         null as last_minute,
         false as is_only_looked_at,
         0 as interest
     from folds
     inner join {{ ref('int_purchase__user_features') }} as users on folds.fold_id = users.fold_id
-    inner join {{ ref('int_purchase__popular') }} as popular on folds.fold_id = popular.fold_id
+    inner join sellers on folds.fold_id = sellers.fold_id
     where
-        folds.only_purchases and users.user_buys_91d > 0 and popular.popularity_rank <= 10
+        folds.only_purchases and users.user_buys_91d > 0 and sellers.is_best_seller
         and {{ in_user_share('folds', 'users.user_key') }}
+
+    union all
+
+    select
+        neighbours.fold_id,
+        neighbours.user_key,
+        neighbours.item_key,
+        sellers.category_key,
+        true as in_subset,
+        null as last_minute,
+        false as is_only_looked_at,
+        0 as interest
+    from neighbours
+    inner join sellers on neighbours.fold_id = sellers.fold_id and neighbours.item_key = sellers.item_key
+    where neighbours.affinity_rank is not null or sellers.is_best_seller
 )
 
 select

@@ -6,6 +6,7 @@ with joined as (
     from {{ ref('int_purchase__candidates') }}
     left join {{ ref('int_purchase__place_features') }} using (fold_id, user_key, item_key)
     left join {{ ref('int_purchase__pair_features') }} using (fold_id, user_key, item_key)
+    left join {{ ref('int_purchase__affinity_features') }} using (fold_id, user_key, item_key)
     left join {{ ref('int_purchase__user_category_features') }} using (fold_id, user_key, category_key)
     left join {{ ref('int_purchase__user_features') }} using (fold_id, user_key)
     left join {{ ref('int_purchase__item_features') }} using (fold_id, item_key)
@@ -55,6 +56,9 @@ select
             + derived.pair_decayed_buys * derived.item_repeat_share / least(derived.user_days_known + 14, 90)
         ), 0
     )) as float) as prior_interest,
+    cast(case
+        when derived.pair_active_days is null then ln(1 + 1000 * greatest(derived.pair_trending_affinity, 0)) else 0
+    end as float) as prior_affinity,
     cast(case
         when derived.pair_rival_bought_since and derived.user_views_all + derived.user_carts_all > 0 then -1 else 0
     end as float) as prior_rival,

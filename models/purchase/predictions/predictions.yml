@@ -18,10 +18,6 @@ models:
     description: "One row per rule, fold, user and item that the rule submits."
     data_tests: [grain: {arguments: {columns: [method, fold_id, user_key, item_key]}}]
 
-  - name: int_purchase__lists
-    description: "One row per test or predict fold, user and rank."
-    data_tests: [grain: {arguments: {columns: [fold_id, user_key, rank]}}]
-
   - name: purchase_predictions
     description: "One row per fold, method, user and item that the method submits."
     config: {contract: {enforced: true}}
@@ -51,18 +47,6 @@ models:
     columns:
       - {name: user_id, data_type: string, description: "The user, as in the log."}
       - {name: item_id, data_type: string, description: "The item, as in the log."}
-
-  - name: purchase_recommendations
-    description: "One row per user and rank. Each known user's most likely purchases."
-    config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [user_id, rank]}}]
-    columns:
-      - {name: user_id, data_type: string, description: "The user, as in the log."}
-      - {name: rank, data_type: int, description: "The place in the user's list, from 1."}
-      - {name: item_id, data_type: string, description: "The item, as in the log."}
-      - {name: item_name, data_type: string, description: "The item's name, from the item file."}
-      - {name: score, data_type: float, description: "The model's probability. Null for a best seller, for a pair that a large log's pruning left unscored, and where there is no model."}
-      - {name: source, data_type: string, description: "personal, or best seller where the user had too few candidates."}
 
   - name: purchase_history
     description: "One row per predicted period, user and item ever submitted. An empty submission is one row without a user. Kept from run to run."

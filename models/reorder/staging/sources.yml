@@ -18,3 +18,4 @@ sources:
       - {name: set_aside, identifier: reorder_set_aside}
       - {name: excluded_users, identifier: reorder_excluded_users}
       - {name: excluded_items, identifier: reorder_excluded_items}
+      - {name: unavailable_items, identifier: reorder_unavailable_items}

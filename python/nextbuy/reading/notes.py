@@ -19,7 +19,7 @@ def notes(matches: Sequence[Match], passed_over: Sequence[str], copies: int, mor
     """SELECTs of a name, a count and a sentence."""
     alike = defaultdict(list)
     for found in matches:
-        if not found.layout.input.startswith("excluded"):
+        if not found.layout.input.startswith(("excluded", "unavailable")):
             roles = ", ".join(f"{field.role} = {_column(found, found.places[field.role])}" for field in found.fields)
             alike[found.layout.input, roles].append(found)
 

@@ -32,6 +32,7 @@ class Options:
 
 def read_options(task: str, settings: Mapping[str, Any]) -> Options:
     excluded = {f"excluded_{what}": settings.get(f"nextbuy_exclude_{what}") for what in ("users", "items")}
+    excluded["unavailable_items"] = settings.get("nextbuy_unavailable_items")
     return Options(
         load_dir=absolute(settings["nextbuy_load_dir"]),
         schema=settings["raw_schema"],

@@ -14,6 +14,7 @@ COLUMNS = {
     "items": columns("item_key name:text category_key geohash:text is_subset:boolean"),
     "excluded_users": columns("user_key"),
     "excluded_items": columns("item_key"),
+    "unavailable_items": columns("item_key"),
     "events": columns(
         "user_key item_key category_key order_key session_key instant_ms local_ms behavior:text quantity:double "
         "price:double revenue:double sequence geohash:text part:text status:text left_out:text"
@@ -37,5 +38,5 @@ COLUMNS = {
     "apps": columns("user_key apps:text"),
 }
 
-COMMON_INPUTS = ("ids", "set_aside", "notes", "items", "excluded_users", "excluded_items")
+COMMON_INPUTS = ("ids", "set_aside", "notes", "items", "excluded_users", "excluded_items", "unavailable_items")
 EVENT_INPUTS = (*COMMON_INPUTS, "events", "behaviors", "statuses")

@@ -269,7 +269,7 @@ SUBSET = (TIANCHI_ITEMS_BY_NAME, TIANCHI_ITEMS)
 ITEM_LAYOUTS = (*SUBSET, OWN_ITEMS)
 EXCLUSION_LAYOUTS = {
     input: Layout("own", input, (replace(field, names=f"{field.names} | id"),), order=(field.role,), mappable=True)
-    for input, field in (("excluded_users", USER.filled), ("excluded_items", ITEM))
+    for input, field in (("excluded_users", USER.filled), ("excluded_items", ITEM), ("unavailable_items", ITEM))
 }
 
 

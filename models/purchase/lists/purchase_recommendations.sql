@@ -9,9 +9,10 @@ select
     {{ id_of('lists.item_key') }} as item_id,
     items.item_name,
     lists.score,
-    case when lists.is_filler then 'best seller' else 'personal' end as source
+    lists.source,
+    lists.is_new
 from lists
 left join items on lists.item_key = items.item_key
 {{ join_ids('purchase', 'lists.user_key') }}
 {{ join_ids('purchase', 'lists.item_key') }}
-where lists.role = 'predict'
+where lists.fold_id = 0 and lists.rank is not null and {{ makes_the_lists('purchase', 'lists.method') }}

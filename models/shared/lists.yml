@@ -1,0 +1,69 @@
+# The models behind each customer's list. Each is a call to a macro in macros/lists.
+version: 2
+
+anchors:
+  - &unavailable_items
+    description: One row per item that the settings keep out of the live lists.
+    data_tests: [grain: {arguments: {columns: [item_key]}}]
+
+  - &sellers
+    description: One row per fold and item that has been bought, ranked by how well it sells now.
+    data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]
+
+  - &neighbours
+    description: One row per fold, user and item on the shelf that is theirs, a best seller or goes with what is theirs.
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - &lists
+    description: One row per fold, method, user and listed item.
+    data_tests: [grain: {arguments: {columns: [fold_id, method, user_key, item_key]}}]
+
+  - &list_tallies
+    description: One row per validate or test fold, method, scope and customer who bought.
+    config: {tags: [backtest]}
+    data_tests: [grain: {arguments: {columns: [fold_id, method, scope, user_key]}}]
+
+  - &list_resamples
+    description: One row per role, method, scope and resample of the customers.
+    data_tests: [grain: {arguments: {columns: [role, method, scope, resample]}}]
+
+  - &list_choice
+    description: One row. The rule that makes the lists, or null where the model does.
+    data_tests: [grain]
+
+  - &list_scoreboard
+    description: One row per role, method and scope. How the lists did for known customers who bought.
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [role, method, scope]}}]
+    columns:
+      - {name: role, data_type: string, description: validate (used to make choices) or test (used for nothing else).}
+      - &method {name: method, data_type: string, description: "model, own_favourites or best_sellers. Where too little was bought to fit a model, prior stands in for it."}
+      - &scope {name: scope, data_type: string, description: "all, or new for a list of never-bought items against first-time purchases."}
+      - &precision {name: precision, data_type: double, description: The share of listed items that were bought.}
+      - {name: precision_low, data_type: double, description: "Lower end of its 95% interval."}
+      - {name: precision_high, data_type: double, description: "Upper end of its 95% interval."}
+      - &recall {name: recall, data_type: double, description: "The share of a customer's purchases that were on their list, averaged over customers."}
+      - {name: recall_low, data_type: double, description: "Lower end of its 95% interval."}
+      - {name: recall_high, data_type: double, description: "Upper end of its 95% interval."}
+      - &hit_rate {name: hit_rate, data_type: double, description: The share of customers who bought something from their list.}
+      - {name: hit_rate_low, data_type: double, description: "Lower end of its 95% interval."}
+      - {name: hit_rate_high, data_type: double, description: "Upper end of its 95% interval."}
+      - &customers {name: customers, data_type: bigint, description: "Customers who had a list and bought, once for each period."}
+      - &hits {name: hits, data_type: bigint, description: Listed items that were bought.}
+      - &listed {name: listed, data_type: bigint, description: "Items on those customers' lists."}
+      - &actual {name: actual, data_type: bigint, description: Items that they bought.}
+      - &hit_revenue {name: hit_revenue, data_type: double, description: What they spent on listed items. Null without prices.}
+      - &revenue {name: revenue, data_type: double, description: What they spent on all items of the scope. Null without prices.}
+      - &chosen {name: chosen, data_type: boolean, description: Whether this method makes the recommendations.}
+      - &simulated {name: simulated, data_type: boolean, description: Whether the data was simulated. Such a figure says nothing about real data.}
+
+models:
+  - {name: stg_log__unavailable_items, <<: *unavailable_items}
+  - {name: stg_reorder__unavailable_items, <<: *unavailable_items}
+  - {name: int_purchase__sellers, <<: *sellers}
+  - {name: int_purchase__neighbours, <<: *neighbours}
+  - {name: int_purchase__lists, <<: *lists}
+  - {name: int_purchase__list_tallies, <<: *list_tallies}
+  - {name: int_purchase__list_resamples, <<: *list_resamples}
+  - {name: int_purchase__list_choice, <<: *list_choice}
+  - {name: purchase_list_scoreboard, <<: *list_scoreboard}
