@@ -41,7 +41,9 @@ vars:
     nextbuy_date_order: null        # dmy, mdy or ymd, where the file leaves it in doubt
     nextbuy_encoding: utf-8         # of text files: cp1252, latin-1, utf-16, gbk or any other Python codec
     nextbuy_bad_rows: refuse        # or set_aside
-    nextbuy_items: null             # a file of item names and categories
+    nextbuy_items: null             # a file of item names, categories and features; as a package, also a model's name
+    nextbuy_users: null             # the same for users' features
+    nextbuy_features: []            # columns of the log, the item file or the user file to learn from
     nextbuy_exclude_users: []       # ids, or a file of them
     nextbuy_exclude_items: []       # ids, or a file of them
     nextbuy_max_user_events: 2000000

@@ -44,8 +44,9 @@ from {{ raw_input(task, 'set_aside') }} as bad
 {% endmacro %}
 
 
-{# Model: what the reader made of the files. #}
+{# Model: what the reader made of the files. Spark is given a saved table only if some model depends on it. #}
 {% macro reading_notes(task) %}
+-- depends_on: {{ staged(task, 'feature_kinds') }}
 select
     notes.check_name,
     notes.amount,
@@ -60,6 +61,9 @@ select
     items.item_key,
     min(items.name) as item_name,
     min(items.category_key) as category_key
+    {%- for feature in named_features(task, 'items') %},
+    min(items.{{ feature.name }}) as {{ feature.name }}
+    {%- endfor %}
 from {{ raw_input(task, 'items') }} as items
 where items.item_key is not null
 group by items.item_key

@@ -12,5 +12,8 @@ select
         'raw_schema': target.schema ~ '_raw',
         'enabled_tasks': tasks_of(nodes | selectattr('resource_type', 'eq', 'model')),
         'nextbuy_events_table': events_table,
+        'nextbuy_items_table': host_table('nextbuy_items'),
+        'nextbuy_users_table': host_table('nextbuy_users'),
+        'fitted_feature_kinds': fitted_feature_kinds(),
         'memory_megabytes': memory_megabytes() if execute else 0
     })) }} as derived

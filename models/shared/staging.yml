@@ -23,6 +23,14 @@ anchors:
     description: One row per item of the item file.
     data_tests: [grain: {arguments: {columns: [item_key]}}]
 
+  - &users
+    description: One row per user of the user file, with its named features.
+    data_tests: [grain: {arguments: {columns: [user_key]}}]
+
+  - &feature_kinds
+    description: One row per named feature, with whether it is a number.
+    data_tests: [grain: {arguments: {columns: [name]}}]
+
   - &set_aside
     description: "One row per unreadable row of the input, where the setting bad_rows is set_aside."
     config: {contract: {enforced: true}}
@@ -50,9 +58,17 @@ models:
   - {name: stg_session__notes, <<: *notes}
   - {name: stg_click__notes, <<: *notes}
   - {name: stg_log__items, <<: *items}
+  - {name: stg_log__users, <<: *users}
+  - {name: stg_log__feature_kinds, <<: *feature_kinds}
   - {name: stg_reorder__items, <<: *items}
+  - {name: stg_reorder__users, <<: *users}
+  - {name: stg_reorder__feature_kinds, <<: *feature_kinds}
   - {name: stg_session__items, <<: *items}
+  - {name: stg_session__users, <<: *users}
+  - {name: stg_session__feature_kinds, <<: *feature_kinds}
   - {name: stg_click__items, <<: *items}
+  - {name: stg_click__users, <<: *users}
+  - {name: stg_click__feature_kinds, <<: *feature_kinds}
   - {name: purchase_set_aside, <<: *set_aside}
   - {name: reorder_set_aside, <<: *set_aside}
   - {name: session_set_aside, <<: *set_aside}

@@ -96,7 +96,9 @@ def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
         "int_purchase__list_choice": {"columns": {"rule": "VARCHAR"}, "rows": [{"rule": None}]},
     }
     lists = {name: table for name, table in lists.items() if name.startswith(f"int_{content['task']}__")}
-    tables = fitted | lists | content["tables"]
+    no_features = {"columns": {"name": "VARCHAR", "is_number": "BOOLEAN"}, "rows": []}
+    kinds = {f"stg_{content['task'].replace('purchase', 'log')}__feature_kinds": no_features}
+    tables = fitted | lists | content["tables"] | kinds
     # Its trees go on with the features that they know.
     for row in (row for table in tables.values() for row in table["rows"] if "trees" in row):
         details = json.loads(row["details"])

@@ -17,7 +17,7 @@ Values = dict[str, Any]
 
 # The run sets these itself.
 INTERNAL = ("nextbuy_quick", "nextbuy_load_dir", "nextbuy_predict_only", "nextbuy_events_model", "nextbuy_other_vars")
-PATHS = ("_data", "_spark_storage", "nextbuy_items")
+PATHS = ("_data", "_spark_storage", "nextbuy_items", "nextbuy_users")
 
 
 def read_yaml(path: Path, loader: Any = yaml.CSafeLoader) -> Any:

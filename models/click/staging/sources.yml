@@ -9,6 +9,7 @@ sources:
       - {name: users, identifier: click_users}
       - {name: apps, identifier: click_apps}
       - {name: items, identifier: click_items}
+      - {name: user_file, identifier: click_user_file}
       - {name: notes, identifier: click_notes}
       - {name: ids, identifier: click_ids}
       - {name: set_aside, identifier: click_set_aside}

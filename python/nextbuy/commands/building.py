@@ -42,13 +42,15 @@ def run(
     behavior: o.Behaviors = None,
     timezone: o.Timezone = None,
     items: o.Items = None,
+    users: o.Users = None,
+    feature: o.Features = None,
 ) -> None:
     """From files to a submission: clean, build features, train, evaluate and predict."""
     folder = o.output_folder(task, out)
     o.require_apart(data, folder)
     named: Values = {"preset": preset, "memory": memory, "engine": engine, "cutoff": cutoff}
-    named |= {"horizon": horizon, "lookahead": lookahead, "timezone": timezone, "items": items}
-    settings = o.gather_settings(task, project, config, assignments, column, behavior, data=data, **named)
+    named |= {"horizon": horizon, "lookahead": lookahead, "timezone": timezone, "items": items, "users": users}
+    settings = o.gather_settings(task, project, config, assignments, column, behavior, feature, data=data, **named)
     _build("run", task, folder, project, settings)
 
 
@@ -78,11 +80,12 @@ def predict(
     column: o.Columns = None,
     behavior: o.Behaviors = None,
     items: o.Items = None,
+    users: o.Users = None,
 ) -> None:
     """Predict from new data, with the model and settings saved in the output folder."""
     folder = o.output_folder(task, out)
     o.require_apart(data, folder)
-    named = {"memory": memory, "engine": engine, "cutoff": cutoff, "items": items}
+    named: Values = {"memory": memory, "engine": engine, "cutoff": cutoff, "items": items, "users": users}
     changes = o.gather_settings(task, project, config, assignments, column, behavior, data=data, **named)
     _build("predict", task, folder, project, changes)
 

@@ -69,7 +69,17 @@ Behaviors = Annotated[
     list[str] | None, _own_log("--behavior", "KIND=VALUE", "A value that means view, favorite, cart, buy or ignore.")
 ]
 Timezone = Annotated[str | None, _own_log("--timezone", "ZONE", "The zone that defines days, as Europe/Berlin.")]
-Items = Annotated[Path | None, _own_log("--items", "FILE", "Item names and categories.")]
+Items = Annotated[Path | None, _own_log("--items", "FILE", "Item names, categories and features.")]
+Users = Annotated[Path | None, _own_log("--users", "FILE", "Users' features, one row per user.")]
+Features = Annotated[
+    list[str] | None,
+    _own_log(
+        "--feature",
+        "NAME",
+        "A column of the log, the item file or the user file to learn from. NAME:number or NAME:category says which "
+        "it is. Repeatable.",
+    ),
+]
 
 
 def output_folder(task: TaskName, out: Path | None) -> Path:
@@ -83,6 +93,7 @@ def gather_settings(
     assignments: list[str] | None = None,
     columns: list[str] | None = None,
     behaviors: list[str] | None = None,
+    features: list[str] | None = None,
     **options: Any,
 ) -> Values:
     """The config file first, then `--set`, then the named options that were given."""
@@ -93,6 +104,8 @@ def gather_settings(
     settings.set("columns", dict(pairs(columns or [], "--column ROLE=NAME")))
     for kind, value in pairs(behaviors or [], "--behavior KIND=VALUE"):
         settings.set("behaviors", {kind: [*settings.given.get("nextbuy_behaviors", {}).get(kind, []), value]})
+    if features:
+        settings.set("features", [*settings.given.get("nextbuy_features", []), *features])
     for name, value in options.items():
         if value is not None and value is not False:
             settings.set(name, str(value))

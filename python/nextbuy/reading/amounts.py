@@ -28,7 +28,7 @@ def settle(store: Store, files: Sequence[Loaded], mapped: Mapping[str, str]) -> 
                 notes.append(_unused(role, f"{' and '.join(names)} could each be it"))
             continue
         first = having[0].match
-        value, doubt = _reading(store, having, role)
+        value, doubt = reading(store, _good_rows(having, f"columns('^{role}')"), role)
         if doubt and role in mapped:
             raise Refusal(
                 f"{first.head.name}, column {first.column_name(role)} {doubt}. Write plain numbers, as 1250.5."
@@ -57,15 +57,15 @@ def _good_rows(files: Sequence[Loaded], columns: str) -> str:
     return f"(select {columns} from {read_parquet(*(file.path for file in files))} where fault is null)"
 
 
-def _reading(store: Store, files: Sequence[Loaded], role: str) -> tuple[str, str]:
-    """The amount as SQL, and what is wrong with the column if anything is."""
-    rows = _good_rows(files, f"{role} as amount, {role}_form as form, {role}_sign as sign, {role}_example as example")
-    found = store.rows(
-        f"select form, upper(sign), min(example), bool_or(round(amount * 1000) % 10 = 0) from {rows} group by all"
-    )
+def reading(store: Store, rows: str, role: str) -> tuple[str, str]:
+    """The amount as SQL over the `rows` that `parse_amount` gave, and what is wrong with the column if anything is."""
+    found = store.rows(f"""
+        select {role}_form, upper({role}_sign), min({role}_example), bool_or(round({role} * 1000) % 10 = 0)
+        from {rows} group by all
+    """)
     examples = {form: example for form, _, example, _ in found}
     if "text" in examples:
-        return "", f"holds {examples['text']!r}, which is no amount"
+        return "", f"holds {examples['text']!r}, which is no {'amount' if role in AMOUNTS else 'number'}"
     if len(signs := sorted({sign for _, sign, *_ in found if sign})) > 1:
         return "", f"holds several currencies ({', '.join(signs[:5])})"
     marks = examples.keys() & {"point", "comma"}

@@ -37,7 +37,7 @@ def table_head(cursor: Connection, relation: str, known_names: Collection[str] =
     try:
         return relation_head(cursor, relation, known_names)
     except (duckdb.CatalogException, duckdb.BinderException, duckdb.ParserException) as error:
-        raise Refusal(f"The events table {relation} cannot be read: {str(error).splitlines()[0]}") from None
+        raise Refusal(f"The table {relation} cannot be read: {str(error).splitlines()[0]}") from None
 
 
 def _own_head(cursor: Connection, source: Source, known_names: Collection[str]) -> Head:

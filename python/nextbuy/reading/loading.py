@@ -10,9 +10,11 @@ from typing import Any, Literal
 import pyarrow as pa
 
 from nextbuy.errors import Refusal
-from nextbuy.reading import amounts, log, views
+from nextbuy.reading import amounts, feature_kinds, log, views
 from nextbuy.reading.cache import open_cache
 from nextbuy.reading.date_order import find_date_order
+from nextbuy.reading.feature_kinds import Typed
+from nextbuy.reading.feature_names import with_features
 from nextbuy.reading.heads import table_head
 from nextbuy.reading.matching import Match, WrongLayout, known_names, match, refuse_unused_category, without_numbers
 from nextbuy.reading.notes import notes
@@ -28,7 +30,7 @@ from nextbuy.simulate import is_simulated, simulate, simulator
 from nextbuy.tasks import TASKS, reader_of, readers_of
 from nextbuy.tasks.inputs import COLUMNS
 from nextbuy.tasks.layout import Layout
-from nextbuy.tasks.layouts import EXCLUSION_LAYOUTS, ITEM_LAYOUTS, OWN_IMPRESSIONS, OWN_ITEMS, OWN_LOG
+from nextbuy.tasks.layouts import EXCLUSION_LAYOUTS, ITEM_LAYOUTS, OWN_IMPRESSIONS, OWN_ITEMS, OWN_LOG, USER_FILE
 from nextbuy.tasks.task import Task
 from nextbuy.warehouse import Connection
 
@@ -47,11 +49,13 @@ def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa
     _refuse_unknown_roles(options.columns)
     with _workspace(connection, options.load_dir / task.source) as store:
         data, passed_over = _data_files(store, task, options, not settings.get("nextbuy_predict_only"))
-        matches = data + _side_files(store, options)
+        matches, features = with_features(data + _side_files(store, options), options.features)
         refuse_unused_category(matches, options.columns)
         files = _parse_all(store, matches, options, options.set_aside)
         _refuse_no_history(files)
         files, remarks = amounts.settle(store, files, options.columns)
+        typed, kinds = feature_kinds.settle(store, files, features, options.fitted_kinds.get(task.source, {}))
+        remarks += kinds
         selects = {input: views.good_rows(_of_input(files, input)) for input in task.inputs} | {
             "ids": views.text_ids(store, files),
             "set_aside": views.set_aside_rows(files),
@@ -60,7 +64,7 @@ def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa
         copies = 0
         order_files = _of_input(files, "own_orders")
         if logs := _of_input(files, "events"):
-            refuse_unused_words(store, logs + order_files, options, task.usual_kind)
+            remarks += refuse_unused_words(store, logs + order_files, options, task.usual_kind)
             events = log.events(store, task, logs, order_files, selects["ids"], options.kind_of)
             selects["events"] = [f"from {events}"]
             if any(found.places.keys() & {"status", *MARKS} for found in data):
@@ -69,8 +73,10 @@ def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa
             impressions, copies = log.impressions(store, logs, selects["ids"])
             selects["impressions"] = [f"from {impressions}"]
         selects["notes"] = notes([file.match for file in files], passed_over, copies, remarks)
-        _create_views(connection, options.schema, source, selects)
-    return _report([file for file in files if file.match.head.source or file.match.layout.input in LOGS])
+        _create_views(connection, options.schema, source, selects, typed)
+    return _report(
+        [file for file in files if file.match.head.source or file.match.layout.input not in EXCLUSION_LAYOUTS]
+    )
 
 
 def _refuse_two_logs(source: str, settings: Mapping[str, Any]) -> None:
@@ -82,9 +88,16 @@ def _refuse_two_logs(source: str, settings: Mapping[str, Any]) -> None:
         )
 
 
-def _create_views(connection: Connection, schema: str, source: str, selects: Mapping[str, list[str]]) -> None:
+def _create_views(
+    connection: Connection, schema: str, source: str, selects: Mapping[str, list[str]], features: Sequence[Typed] = ()
+) -> None:
     for input in reader_of(source).inputs:
-        views.create_view(connection, schema, f"{source}_{input}", COLUMNS[input], selects.get(input, []))
+        columns, rows = dict(COLUMNS[input]), selects.get(input, [])
+        for typed in features:
+            if typed.feature.input == input:
+                columns[typed.feature.column] = "double" if typed.is_number else "text"
+                rows = [typed.added_to(views.union({typed.feature.cell: "text"}, rows))]
+        views.create_view(connection, schema, f"{source}_{input}", columns, rows)
 
 
 def load_answers(connection: Connection, task: str, submission: Path, truth: Path, settings: Mapping[str, Any]) -> None:
@@ -152,7 +165,9 @@ def _matching_files(
         return [match(head, own, options.columns)], []
     path = options.data or simulate(task.name, store.cache.folder / "sample", simulator(task.name).SAMPLE_SCALE)
     elsewhere = [
-        other for other in (options.load_dir, options.items, *options.exclusions.values()) if isinstance(other, Path)
+        other
+        for other in (options.load_dir, *options.side_files.values(), *options.exclusions.values())
+        if isinstance(other, Path)
     ]
     sources = find_sources(path, store.cache.scratch, elsewhere, options.encoding)
     matches = select(store.cursor, path, related(path, sources), layouts, options.columns, needs_labels)
@@ -162,7 +177,17 @@ def _matching_files(
 
 
 def _side_files(store: Store, options: Options) -> list[Match]:
-    matches = _files_at(store, options.items, ITEM_LAYOUTS, options.columns, options.encoding) if options.items else []
+    matches = []
+    for input, given in options.side_files.items():
+        layouts = list(ITEM_LAYOUTS) if input == "items" else [USER_FILE]
+        if options.features:
+            # An item file may then have neither names nor categories.
+            layouts = [replace(layout, either=()) for layout in layouts]
+        if isinstance(given, Path):
+            matches += _files_at(store, given, layouts, options.columns, options.encoding)
+        else:
+            mapped = without_numbers(options.columns)
+            matches.append(match(table_head(store.cursor, given, known_names(layouts, mapped)), layouts[-1:], mapped))
     for input, ids in options.exclusions.items():
         layouts = [EXCLUSION_LAYOUTS[input]]
         if isinstance(ids, Path):

@@ -43,6 +43,12 @@ class Match:
         return [place for place in range(len(self.head.columns)) if place not in self.places.values()]
 
     @property
+    def without_role(self) -> list[int]:
+        """The unused columns, and those that are only features."""
+        taken = {self.places[field.role] for field in self.fields if field.kind != "feature"}
+        return [place for place in range(len(self.head.columns)) if place not in taken]
+
+    @property
     def part(self) -> str | None:
         """By the file's name, or else by the nearest folder that names a part."""
         for name in reversed(self.head.name.split("/")):
@@ -124,7 +130,7 @@ def _shows_signs(head: Head, layout: Layout, places: Mapping[str, int]) -> bool:
 
 
 def _by_name(head: Head, layout: Layout, mapped: Mapping[str, str]) -> dict[str, int]:
-    given = {field.role: _given(head, mapped[field.role]) for field in layout.fields if field.role in mapped}
+    given = {field.role: named_places(head, mapped[field.role]) for field in layout.fields if field.role in mapped}
     taken = {place for found in given.values() for place in found}
     # --column describes the log, and a file beside it may use the usual names. The category may be in either.
     binding = {role for role in given if layout.input in ("events", "impressions") and layout.name != "own_lines"}
@@ -178,7 +184,7 @@ def _lack(head: Head, layout: Layout, places: Mapping[str, int], mapped: Mapping
 def refuse_unused_category(matches: Sequence[Match], mapped: Mapping[str, str]) -> None:
     name = mapped.get("category")
     heads = [found.head for found in matches if found.layout.mappable and found.layout.input in ("events", "items")]
-    if name and heads and not any(_given(head, name) for head in heads):
+    if name and heads and not any(named_places(head, name) for head in heads):
         raise Refusal(
             f"{heads[0].name} has no column {name!r} (--column category={name}). "
             f"The columns found are: {listed(heads[0].columns)}."
@@ -189,7 +195,7 @@ def _usual_name(field: Field) -> str:
     return field.names.split()[0]
 
 
-def _given(head: Head, name: str) -> list[int]:
+def named_places(head: Head, name: str) -> list[int]:
     if not name:
         return []
     columns = list(enumerate(head.columns if head.has_header else ()))

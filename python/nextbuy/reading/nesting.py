@@ -67,6 +67,10 @@ def row_list(head: Head, places: Mapping[str, int]) -> Keys:
     for role, place in places.items():
         keys = head.list_of(place)
         if keys != spread[: len(keys)] or head.type_of(place).startswith(("MAP", "UNION")):
+            if role.startswith("feature_"):
+                raise Refusal(
+                    f"{head.name}, column {head.columns[place]}: a row has several values, so it is no feature."
+                )
             raise Refusal(
                 f"{head.name}, column {head.columns[place]}: a row has several values here, so this cannot be its "
                 f"{role}. Choose another column with --column {role}=NAME, or none with --column {role}=."

@@ -20,7 +20,10 @@ def notes(matches: Sequence[Match], passed_over: Sequence[str], copies: int, mor
     alike = defaultdict(list)
     for found in matches:
         if not found.layout.input.startswith(("excluded", "unavailable")):
-            roles = ", ".join(f"{field.role} = {_column(found, found.places[field.role])}" for field in found.fields)
+            roles = ", ".join(
+                f"{'feature' if field.kind == 'feature' else field.role} = {_column(found, found.places[field.role])}"
+                for field in found.fields
+            )
             alike[found.layout.input, roles].append(found)
 
     rows = []
@@ -36,7 +39,8 @@ def notes(matches: Sequence[Match], passed_over: Sequence[str], copies: int, mor
     if copies:
         rows.append((COPY, copies, f"{copies} rows set aside: they come again in another file, or with their label."))
     return [
-        f"select {literal(name)} as check_name, {amount} as amount, {literal(_printable(message))} as message"
+        f"select {literal(_printable(name))} as check_name, {amount} as amount, "
+        f"{literal(_printable(message))} as message"
         for name, amount, message in [*rows, *more]
     ]
 

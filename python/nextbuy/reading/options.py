@@ -26,7 +26,11 @@ class Options:
     date_order: str | None
     encoding: str
     set_aside: bool
-    items: Path | None
+    # By input: a file, or the name of a table.
+    side_files: Mapping[str, Path | str]
+    features: Sequence[str]
+    # In `predict`, by source: which features the saved model knows as numbers.
+    fitted_kinds: Mapping[str, Mapping[str, bool]]
     exclusions: Mapping[str, Path | Sequence[str]]
 
 
@@ -45,7 +49,13 @@ def read_options(task: str, settings: Mapping[str, Any]) -> Options:
         date_order=_choice("date_order", settings.get("nextbuy_date_order"), DATE_ORDERS),
         encoding=_encoding(settings.get("nextbuy_encoding") or "utf-8"),
         set_aside=_choice("bad_rows", settings.get("nextbuy_bad_rows"), ("refuse", "set_aside")) == "set_aside",
-        items=_path(settings.get("nextbuy_items")),
+        side_files={
+            input: settings.get(f"{name}_table") or absolute(str(settings[name]))
+            for input, name in (("items", "nextbuy_items"), ("user_file", "nextbuy_users"))
+            if settings.get(name)
+        },
+        features=_texts(settings.get("nextbuy_features") or []),
+        fitted_kinds=settings.get("fitted_feature_kinds") or {},
         exclusions={
             name: absolute(ids) if isinstance(ids, str | Path) else _texts(ids) for name, ids in excluded.items() if ids
         },

@@ -169,6 +169,7 @@ def join_orders(store: Store, lines: str, orders: str, files: Sequence[Loaded], 
         f"coalesce({sides[0]}.{column}, {sides[1]}.{column}) as {column}"
         for column in ("user_key", "session_key", "behavior", "instant_ms", "local_ms")
     )
+    features = [field.column for field in files[1].match.fields if field.kind == "feature"]
     statuses = store.rows(f"select distinct status from {orders} where status is not null")
     sold = literals(["", *(status for (status,) in statuses if is_purchase(status, kind_of))])
     joined = store.table(f"""
@@ -177,6 +178,7 @@ def join_orders(store: Store, lines: str, orders: str, files: Sequence[Loaded], 
                 order_key, user_key, local_ms // 86400000 as day, min(session_key) as session_key,
                 min(instant_ms) as instant_ms, min(local_ms) as local_ms, min(behavior) as behavior,
                 max_by(status, (export, instant_ms, status)) as status,
+                {"".join(f"min({cell}) as {cell}, " for cell in features)}
                 count(*) over (partition by order_key) as namesakes,
                 count(*) over (partition by order_key, day) as namesakes_that_day
             from {orders}
@@ -190,7 +192,7 @@ def join_orders(store: Store, lines: str, orders: str, files: Sequence[Loaded], 
                 when lines.order_key in (select order_key from orders) then 'order id that several orders share'
                 else 'line without an order'
             end as left_out
-        )
+        ){"".join(f", found.{cell}" for cell in features)}
         from {lines} as lines
         left join orders as found
             on lines.order_key = found.order_key

@@ -10,6 +10,7 @@ from nextbuy.errors import Refusal
 from nextbuy.quoting import literal, read_parquet
 from nextbuy.reading.cache import copy_to, fingerprint
 from nextbuy.reading.matching import Match
+from nextbuy.reading.notes import Note
 from nextbuy.reading.options import Options
 from nextbuy.reading.parse import Loaded
 from nextbuy.reading.scans import refusing_unreadable, scan
@@ -64,8 +65,8 @@ class Count:
     rows: int
 
 
-def refuse_unused_words(store: Store, files: Sequence[Loaded], options: Options, default_kind: str) -> None:
-    """`default_kind` is what a row without a behaviour counts as."""
+def refuse_unused_words(store: Store, files: Sequence[Loaded], options: Options, default_kind: str) -> list[Note]:
+    """`default_kind` is what a row without a behaviour counts as. A mark that is named as a feature gets a note."""
     columns: defaultdict[str, list[Count]] = defaultdict(list)
     first: dict[str, Match] = {}
     for file in files:
@@ -79,9 +80,17 @@ def refuse_unused_words(store: Store, files: Sequence[Loaded], options: Options,
         for role, words in _roles_of(first[column], column, counts, options, default_kind)
     ]
     doubts += [(file.match, column, "order", []) for file in files for column in _order_columns(file.match)]
+    notes = []
     for found, column, role, words in sorted(doubts, key=lambda doubt: doubt[2] != "behavior"):
-        if role not in options.columns:
+        if role in options.columns:
+            continue
+        if role not in MARKS or column in (_name(found, place) for place in found.unused):
             raise _refusal(found, column, role, words)
+        flag = f"--column {shlex.quote(f'{role}={column}')}"
+        notes.append(
+            Note(f"rows marked {column}", 1, f"Rows marked {column} count as purchases, unless you pass {flag}.")
+        )
+    return notes
 
 
 def _roles_of(
@@ -157,7 +166,7 @@ def _order_columns(found: Match) -> Iterator[str]:
         return
     rows = [row for row in found.head.rows if len(row) == len(found.head.columns)]
     has_user = [bool(row[found.places["user"]].strip()) for row in rows]
-    for place in found.unused:
+    for place in found.without_role:
         groups = defaultdict(list)
         for row, is_named in zip(rows, has_user, strict=True):
             groups[row[place]].append(is_named)
@@ -174,7 +183,7 @@ def _name(found: Match, place: int) -> str:
 def _counts(store: Store, file: Loaded) -> list[tuple[int, Count]]:
     """Each suspect column's place, with its `Count`s. A sorted file's first rows would not show them."""
     found, head = file.match, file.match.head
-    cells = {place: cell for place in found.unused if (cell := _suspect_cell(found, place))}
+    cells = {place: cell for place in found.without_role if (cell := _suspect_cell(found, place))}
     if not cells:
         return []
     used = defaultdict(lambda: "null::varchar", {role: f"c{place}::varchar" for role, place in found.places.items()})

@@ -60,7 +60,11 @@ class Graph:
         for name in nx.topological_sort(self.edges):
             node = self.nodes[name]
             sums[name] = digest(
-                [inputs, python, learner_settings if "learned" in node.tags and "fold_design" not in node.tags else None],
+                [
+                    inputs,
+                    python,
+                    learner_settings if "learned" in node.tags and "fold_design" not in node.tags else None,
+                ],
                 [node.checksum.checksum, node.unrendered_config, node.description],
                 [(column.name, column.data_type, column.description) for column in node.columns.values()],
                 sorted(self.macros[key].macro_sql for key in self._macros_under(node.depends_on.macros)),

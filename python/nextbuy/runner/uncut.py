@@ -9,7 +9,7 @@ from nextbuy.project import default_project, project_files
 from nextbuy.runner.build import Build
 from nextbuy.runner.reads import reads
 
-UNDATED_INPUTS = ("items", "users", "apps", "products", "aisles", "departments")
+UNDATED_INPUTS = ("items", "user_file", "users", "apps", "products", "aisles", "departments")
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _reads_of_whole_staging(build: Build, name: str, shipped: Mapping[str, str],
     for parent in sorted(set(build.graph.edges.predecessors(name)) & shipped.keys() - tested):
         node = build.graph.nodes[parent]
         follows_a_cut = node.config.materialized == "view" and tested & build.graph.with_ancestors(parent)
-        is_harmless = re.search("__(ids|files|items|subset|products|profiles|calendar)$", parent)
+        is_harmless = re.search("__(ids|files|items|users|subset|products|profiles|calendar)$", parent)
         is_folds = "fold_design" in node.tags or node.resource_type == "seed"
         is_added = parent in build.graph.nodes[name].raw_code and parent not in shipped.get(name, "")
         if is_added and not (follows_a_cut or is_harmless or is_folds):

@@ -1,4 +1,4 @@
-"""The views that staging reads: each input's columns."""
+"""The views that staging reads: each input's columns, apart from the named features."""
 
 
 def columns(declaration: str) -> dict[str, str]:
@@ -12,6 +12,7 @@ COLUMNS = {
     "set_aside": columns("input:text file:text line reason:text text:text"),
     "notes": columns("check_name:text amount message:text"),
     "items": columns("item_key name:text category_key geohash:text is_subset:boolean"),
+    "user_file": columns("user_key"),
     "excluded_users": columns("user_key"),
     "excluded_items": columns("item_key"),
     "unavailable_items": columns("item_key"),
@@ -38,5 +39,14 @@ COLUMNS = {
     "apps": columns("user_key apps:text"),
 }
 
-COMMON_INPUTS = ("ids", "set_aside", "notes", "items", "excluded_users", "excluded_items", "unavailable_items")
+COMMON_INPUTS = (
+    "ids",
+    "set_aside",
+    "notes",
+    "items",
+    "user_file",
+    "excluded_users",
+    "excluded_items",
+    "unavailable_items",
+)
 EVENT_INPUTS = (*COMMON_INPUTS, "events", "behaviors", "statuses")

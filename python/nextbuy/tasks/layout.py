@@ -19,6 +19,7 @@ Kind = Literal[
     "amount",
     "code",
     "text",
+    "feature",
 ]
 
 

@@ -135,6 +135,7 @@ OWN_ITEMS = Layout(
     derived={"is_subset": "false"},
     mappable=True,
 )
+USER_FILE = Layout("own", "user_file", (replace(USER, names=f"{USER.names} | id"),), mappable=True)
 
 OTTO = Layout(
     "otto",
