@@ -125,6 +125,7 @@ models:
   nextbuy:
     +materialized: table
     +persist_docs: {relation: true, columns: true}
+    +post-hook: "{{ nextbuy.describe_named_features(this) }}"
     shared:
       int_settings:
         +meta:

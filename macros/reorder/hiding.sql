@@ -21,7 +21,7 @@
     from fold
     where orders.orders_back <= fold.orders_back - cast(fold.knows_time as int);
 
-    {% for lines in [ref('stg_reorder__lines'), ref('stg_reorder__logged_lines')] %}
+    {% for lines in [ref('stg_reorder__lines'), ref('stg_reorder__logged_lines'), ref('stg_reorder__named_lines')] %}
         delete from {{ lines }} as lines
         where not exists (
             select 1 from {{ ref('stg_reorder__orders') }} as orders, fold

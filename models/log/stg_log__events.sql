@@ -17,6 +17,9 @@ select
     events.day,
     {{ quotient('events.local_ms', 60000) }} as minute,
     events.geohash,
+    {% for feature in named_features('log', 'events') %}
+        events.{{ feature.name }},
+    {% endfor %}
     coalesce(events.quantity, 1) as quantity,
     events.revenue
 from events

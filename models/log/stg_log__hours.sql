@@ -1,4 +1,9 @@
 -- One row per day, hour, kind and reason to set aside: a census of every row of the log.
+{% set columns %}
+    user_key, item_key, category_key, order_key, session_key, local_ms, behavior, quantity, revenue, sequence, geohash
+    {% for feature in named_features('log', 'events') %}, {{ feature.name }}{% endfor %}
+{% endset %}
+
 with events as ({{ labelled_events('log') }})
 
 select
@@ -7,9 +12,6 @@ select
     kind,
     set_aside,
     count(*) as events,
-    {{ checksum(
-        'user_key, item_key, category_key, order_key, session_key, local_ms, behavior, quantity, revenue, sequence, '
-        ~ 'geohash'
-    ) }} as checksum
+    {{ checksum(columns) }} as checksum
 from events
 group by all

@@ -7,6 +7,7 @@ with joined as (
     left join {{ ref('int_purchase__place_features') }} using (fold_id, user_key, item_key)
     left join {{ ref('int_purchase__pair_features') }} using (fold_id, user_key, item_key)
     left join {{ ref('int_purchase__affinity_features') }} using (fold_id, user_key, item_key)
+    left join {{ ref('int_purchase__named_features') }} using (fold_id, user_key, item_key)
     left join {{ ref('int_purchase__user_category_features') }} using (fold_id, user_key, category_key)
     left join {{ ref('int_purchase__user_features') }} using (fold_id, user_key)
     left join {{ ref('int_purchase__item_features') }} using (fold_id, item_key)

@@ -1,5 +1,8 @@
 -- One row per fold, session and candidate item. A view, since at OTTO's size it has 90 million rows.
 {{ config(materialized='view') }}
+{% set named = named_features('session', 'items') %}
+{% set categories = named | rejectattr('is_number') | map(attribute='name') | list %}
+{% set numbers = named | selectattr('is_number') | map(attribute='name') | list %}
 
 with candidates as (select * from {{ ref('int_session__candidates') }}),
 
@@ -10,6 +13,45 @@ profiles as (select * from {{ ref('int_session__profiles') }}),
 own_items as (select * from {{ ref('int_session__own_items') }}),
 
 items as (select * from {{ ref('int_session__items') }}),
+
+catalogue as (select * from {{ ref('stg_session__items') }}),
+
+{% for name in categories %}
+    {{ name }}__overall as (
+        select
+            items.is_backtest,
+            catalogue.{{ name }} as value,
+            {{ ratio('sum(items.events)', 'sum(sum(items.events)) over (partition by items.is_backtest)') }} as popularity,
+            sum(items.carts) / (sum(items.events) + 20) as rate
+        from items
+        inner join catalogue on items.item_key = catalogue.item_key
+        group by items.is_backtest, catalogue.{{ name }}
+    ),
+
+    {{ name }}__own as (
+        select
+            own_items.is_backtest,
+            own_items.session_key,
+            catalogue.{{ name }} as value,
+            {{ ratio(
+                'sum(own_items.interest)',
+                'sum(sum(own_items.interest)) over (partition by own_items.is_backtest, own_items.session_key)'
+            ) }} as share,
+            min(own_items.recency_rank) = 1 as is_last
+        from own_items
+        left join catalogue on own_items.item_key = catalogue.item_key
+        group by own_items.is_backtest, own_items.session_key, catalogue.{{ name }}
+    ),
+{% endfor %}
+
+{% for name in numbers %}
+    {{ name }}__own as (
+        select own_items.is_backtest, own_items.session_key, {{ exact_mean('catalogue.' ~ name) }} as mean
+        from own_items
+        inner join catalogue on own_items.item_key = catalogue.item_key
+        group by own_items.is_backtest, own_items.session_key
+    ),
+{% endfor %}
 
 labels as (
     select
@@ -63,6 +105,18 @@ select
     candidates.last_item_votes,
     candidates.votes / (coalesce(items.events, 0) + 10) as votes_per_event,
 
+    {% for name in categories %}
+        catalogue.{{ name }} as {{ name }}__item,
+        {{ name }}__overall.popularity as {{ name }}__item_popularity,
+        {{ name }}__overall.rate as {{ name }}__item_rate,
+        coalesce({{ name }}__own.share, 0) as {{ name }}__session_share,
+        coalesce({{ name }}__own.is_last, false) as {{ name }}__is_last,
+    {% endfor %}
+    {% for name in numbers %}
+        catalogue.{{ name }} as {{ name }}__item,
+        catalogue.{{ name }} - {{ name }}__own.mean as {{ name }}__session_gap,
+    {% endfor %}
+
     -- In an own log's backtest, a session may have touched an item that was unknown at the cutoff.
     coalesce(items.share_7d, 0) as item_share_7d,
     coalesce(items.share_1d, 0) as item_share_1d,
@@ -79,6 +133,20 @@ left join own_items
         candidates.is_backtest = own_items.is_backtest
         and candidates.session_key = own_items.session_key
         and candidates.item_key = own_items.item_key
+{% if named %}
+    left join catalogue on candidates.item_key = catalogue.item_key
+{% endif %}
+{% for name in categories %}
+    left join {{ name }}__overall
+        on candidates.is_backtest = {{ name }}__overall.is_backtest and catalogue.{{ name }} = {{ name }}__overall.value
+{% endfor %}
+{% for name in categories + numbers %}
+    left join {{ name }}__own
+        on
+            candidates.is_backtest = {{ name }}__own.is_backtest
+            and candidates.session_key = {{ name }}__own.session_key
+            {% if name in categories %}and catalogue.{{ name }} = {{ name }}__own.value{% endif %}
+{% endfor %}
 left join labels
     on
         targets.fold_id = labels.fold_id

@@ -50,6 +50,8 @@ def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa
     with _workspace(connection, options.load_dir / task.source) as store:
         data, passed_over = _data_files(store, task, options, not settings.get("nextbuy_predict_only"))
         matches, features = with_features(data + _side_files(store, options), options.features)
+        if task.only_item_features and (others := [one.name for one in features if one.input != "items"]):
+            raise Refusal(f"--feature {others[0]}: the {task.name} task takes features from the --items file only.")
         refuse_unused_category(matches, options.columns)
         files = _parse_all(store, matches, options, options.set_aside)
         _refuse_no_history(files)

@@ -12,6 +12,7 @@ SESSION = Task(
     inputs=EVENT_INPUTS,
     usual_kind="view",
     needs_users=False,
+    only_item_features=True,
     answer_layout=files.answers(
         "otto",
         Field("session_type", "session_key", "id", "session_type", "value", piece="(.*)_[^_]*"),

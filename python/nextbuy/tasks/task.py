@@ -33,5 +33,7 @@ class Task:
     needs_users: bool = True
     # If not, a log may have no item column, and rows without an item all get the key `layouts.NO_ITEM`.
     needs_items: bool = True
+    # Whether --feature takes columns of the item file alone.
+    only_item_features: bool = False
     # The setting that makes it fit word vectors.
     word2vec_setting: str = ""

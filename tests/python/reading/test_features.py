@@ -61,6 +61,7 @@ def test_unknown_and_ambiguous_names_are_refused(bench: Bench) -> None:
     assert "--feature log:brand or items:brand" in bench.refusal(sales, items=items, features=["brand"])
     assert "would both be" in bench.refusal(sales, items=items, features=["log:brand", "items:brand"])
     assert "cannot be a number: it holds 'Other'" in bench.refusal(sales, features=["brand:number"])
+    assert "from the --items file only" in bench.refusal(sales, "session", features=["brand"])
     bench.load(sales, items=items, features=["items:brand"])
     assert bench.values("feature_brand", "purchase_items") == ["Acme"]
 

@@ -1,0 +1,1 @@
+{{ named_candidate_features('purchase') }}

@@ -1,0 +1,1 @@
+{{ named_tallies('purchase', 'item', of='stg_log__events') }}

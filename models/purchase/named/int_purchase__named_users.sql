@@ -1,0 +1,1 @@
+{{ named_tallies('purchase', 'user', of='stg_log__events') }}

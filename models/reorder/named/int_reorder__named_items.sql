@@ -1,0 +1,1 @@
+{{ named_tallies('reorder', 'item', of='stg_reorder__lines') }}

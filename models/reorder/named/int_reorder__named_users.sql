@@ -1,0 +1,1 @@
+{{ named_tallies('reorder', 'user', of='stg_reorder__lines') }}

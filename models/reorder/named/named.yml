@@ -1,0 +1,22 @@
+version: 2
+
+models:
+  - name: stg_reorder__named_lines
+    description: "One row per user, order and product, with the log's named columns. Empty if none is named."
+    data_tests: [grain: {arguments: {columns: [user_key, order_number, item_key]}}]
+
+  - name: int_reorder__named_history
+    description: "One row per fold and line that it may see, with the columns named with --feature."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, order_number, item_key]}}]
+
+  - name: int_reorder__named_users
+    description: "One row per fold, user, named feature and value, with its events. A number has one row, with its mean."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, feature, value], nullable: [value]}}]
+
+  - name: int_reorder__named_items
+    description: "One row per fold, item, named feature and value, with its events. A number has one row, with its mean."
+    data_tests: [grain: {arguments: {columns: [fold_id, item_key, feature, value], nullable: [value]}}]
+
+  - name: int_reorder__named_features
+    description: "One row per candidate, with what the named columns say of it. Empty if none is named."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
