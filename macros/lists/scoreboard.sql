@@ -41,6 +41,13 @@ select * from offered inner join wanted using (fold_id, scope, user_key)
 {%- endmacro %}
 
 
+{# What the customers of rows of `list_tallies` spent on listed items, and on all. #}
+{% macro list_revenues() -%}
+    {{ amount_sum('coalesce(hit_revenue, 0 * revenue)') }} as hit_revenue,
+    {{ amount_sum('revenue') }} as revenue
+{%- endmacro %}
+
+
 {# The three measures of a list, over rows of `list_totals` that each count `times` times. #}
 {% macro list_measures(times=1) -%}
     {{ ratio('sum(hits * ' ~ times ~ ')', 'sum(listed * ' ~ times ~ ')') }} as precision,
@@ -68,7 +75,7 @@ group by role, method, scope, copies.resample
 
 
 {# Model: the rule that makes the lists. Null, for the model, unless a rule's recall on the validate folds beats the
-   model's in nine resamples of ten. #}
+   model's in nine resamples of ten. With it, the recall that live lists of the same shape are held to. #}
 {% macro list_choice(task) %}
 {{ config(tags=['learned']) }}
 
@@ -82,9 +89,21 @@ winners as (
     inner join scores as model on rules.resample = model.resample and model.method not in {{ list_rules() }}
     group by rules.method
     having avg(case when rules.recall > model.recall then 1 else 0 end) >= 0.9
-)
+),
 
-select (select method from winners order by recall desc, method limit 1) as rule
+choice as (select (select method from winners order by recall desc, method limit 1) as rule)
+
+select
+    choice.rule,
+    {{ whole_setting('nextbuy_top_n') }} as top_n,
+    {{ new_items_setting() }} as new_items,
+    coalesce(max(case when role = 'test' then recall end), max(recall)) as recall
+from choice
+left join {{ ref('int_' ~ task ~ '__list_resamples') }} as scores
+    on
+        scores.resample = 0 and scores.scope = 'all'
+        and coalesce(scores.method = choice.rule, scores.method not in {{ list_rules() }})
+group by choice.rule
 {% endmacro %}
 
 
@@ -99,8 +118,7 @@ with totals as (
         method,
         scope,
         {{ list_totals() }},
-        {{ amount_sum('hit_revenue') }} as hit_revenue,
-        {{ amount_sum('revenue') }} as revenue
+        {{ list_revenues() }}
     from {{ ref('int_' ~ task ~ '__list_tallies') }}
     inner join {{ ref(task ~ '_folds') }} as folds using (fold_id)
     group by folds.role, method, scope
@@ -132,7 +150,7 @@ select
     hits,
     listed,
     actual,
-    case when revenue is not null then coalesce(hit_revenue, 0) end as hit_revenue,
+    hit_revenue,
     revenue,
     {{ makes_the_lists(task, 'method') }} as chosen,
     {{ is_simulated(task) }} as simulated

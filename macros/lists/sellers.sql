@@ -15,6 +15,7 @@ from (
         cast(buyers as int) as buyers,
         cast(month_buyers as int) as month_buyers,
         cast(sqrt((week_sales / 1000 + 0.5) / (buyers + 2)) as float) as trend,
+        cast({{ ratio('week_sales', 'sum(week_sales) over (partition by fold_id)') }} as float) as share_of_sales,
         cast(row_number() over (
             partition by fold_id order by month_buyers desc, greatest(last_age, 28) asc, item_key asc
         ) as int) as popularity_rank,

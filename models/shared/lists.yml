@@ -28,7 +28,7 @@ anchors:
     data_tests: [grain: {arguments: {columns: [role, method, scope, resample]}}]
 
   - &list_choice
-    description: One row. The rule that makes the lists, or null where the model does.
+    description: One row. The rule that makes the lists, or null where the model does, and their recall in the backtest.
     data_tests: [grain]
 
   - &list_scoreboard
@@ -43,8 +43,8 @@ anchors:
       - {name: precision_low, data_type: double, description: "Lower end of its 95% interval."}
       - {name: precision_high, data_type: double, description: "Upper end of its 95% interval."}
       - &recall {name: recall, data_type: double, description: "The share of a customer's purchases that were on their list, averaged over customers."}
-      - {name: recall_low, data_type: double, description: "Lower end of its 95% interval."}
-      - {name: recall_high, data_type: double, description: "Upper end of its 95% interval."}
+      - &recall_low {name: recall_low, data_type: double, description: "Lower end of its 95% interval."}
+      - &recall_high {name: recall_high, data_type: double, description: "Upper end of its 95% interval."}
       - &hit_rate {name: hit_rate, data_type: double, description: The share of customers who bought something from their list.}
       - {name: hit_rate_low, data_type: double, description: "Lower end of its 95% interval."}
       - {name: hit_rate_high, data_type: double, description: "Upper end of its 95% interval."}
@@ -57,6 +57,21 @@ anchors:
       - &chosen {name: chosen, data_type: boolean, description: Whether this method makes the recommendations.}
       - &simulated {name: simulated, data_type: boolean, description: Whether the data was simulated. Such a figure says nothing about real data.}
 
+  - &refit_advice
+    description: At most one row. It says that live lists have fallen clearly below the backtest.
+    data_tests: [grain]
+
+  - &predicted_at {name: predicted_at, data_type: timestamp, description: "When the lists were made, in UTC."}
+  - &user_id {name: user_id, data_type: string, description: "The user, as in the log."}
+  - &rank {name: rank, data_type: int, description: "The place in the user's list, from 1."}
+  - &item_id {name: item_id, data_type: string, description: "The item, as in the log."}
+  - &is_new {name: is_new, data_type: boolean, description: Whether the user had never bought the item.}
+  - &backtest_recall {name: backtest_recall, data_type: double, description: "The chosen method's recall in the backtest. Null where top_n or new_items were not those of the fit."}
+  - &fitted_day {name: fitted_day, data_type: int, description: "The last day that the model had learned from, as days since 1970."}
+  - &first_date {name: first_date, data_type: date, description: The first day that was predicted.}
+  - &last_date {name: last_date, data_type: date, description: The last day that was predicted.}
+  - &is_below_backtest {name: is_below_backtest, data_type: boolean, description: "Whether these lists were the chosen ones, 30 customers or more judged them, and even recall_high is a fifth below backtest_recall."}
+
 models:
   - {name: stg_log__unavailable_items, <<: *unavailable_items}
   - {name: stg_reorder__unavailable_items, <<: *unavailable_items}
@@ -67,3 +82,23 @@ models:
   - {name: int_purchase__list_resamples, <<: *list_resamples}
   - {name: int_purchase__list_choice, <<: *list_choice}
   - {name: purchase_list_scoreboard, <<: *list_scoreboard}
+  - {name: int_purchase__refit_advice, <<: *refit_advice}
+
+  - name: purchase_list_history
+    description: One row per predicted period, method, user and rank. The rows that are chosen were the recommendations. Kept from run to run.
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [first_date, last_date, method, user_id, rank]}}]
+    columns: [
+      *first_date, *last_date, *predicted_at, *method, *chosen, *user_id, *rank, *item_id, *is_new, *backtest_recall,
+      *fitted_day,
+    ]
+
+  - name: purchase_list_outcomes
+    description: One row per predicted period whose days have arrived, and method. How the lists really did for the customers who bought. Kept from run to run.
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [first_date, last_date, method]}}]
+    columns: [
+      *first_date, *last_date, *predicted_at, *method, *chosen, *backtest_recall, *fitted_day, *precision, *recall,
+      *recall_low, *recall_high, *hit_rate, *customers, *hits, *listed, *actual, *hit_revenue, *revenue,
+      *is_below_backtest, *simulated,
+    ]

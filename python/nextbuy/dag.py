@@ -60,5 +60,6 @@ def score_rows(session: Any, features: Any, model: Any, settings: Any, carry: Se
 def neighbours(session: Any, owned: Any, sellers: Any, settings: Any) -> Any:
     from nextbuy.neighbours import affinities
 
-    suggestions = int(read_settings(session, settings)["nextbuy_suggestions"])
-    return affinities(table(session, owned), table(session, sellers), suggestions)
+    values = read_settings(session, settings)
+    suggestions, threads = int(values["nextbuy_suggestions"]), values["nextbuy_threads"]
+    return affinities(table(session, owned), table(session, sellers), suggestions, threads and int(threads))

@@ -5,11 +5,14 @@
 fitted come to this process, so SQL bounds them. A row of weight 0 asks for the item's affinity and adds nothing.
 """
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 from scipy import linalg, sparse
+from threadpoolctl import threadpool_limits
 
 from nextbuy.batches import group_starts
 from nextbuy.tables import Table
@@ -26,6 +29,7 @@ SCHEMA = pa.schema(
 # The ridge penalty, in times the buyers of an average item. Backtests are flat from 3 to 15.
 PENALTY = 5.0
 USERS_AT_ONCE = 2_000
+FOLDS_AT_ONCE = 3
 
 
 @dataclass(frozen=True)
@@ -36,14 +40,17 @@ class Neighbours:
     weights: np.ndarray  # what having the row's item says for the column's
 
 
-def affinities(owned: Table, sellers: Table, suggestions: int) -> object:
+def affinities(owned: Table, sellers: Table, suggestions: int, threads: int | None = None) -> object:
     """For each wanted user: their own items, the best sellers, and the first `suggestions` items that are new to them.
 
     Only the last have an affinity_rank. It goes by affinity times trend, so that what no longer sells falls back.
     """
     if not (folds := _folds(owned, "is_wanted") & _folds(sellers, "is_on_shelf")):
         return owned.result(SCHEMA.empty_table())
-    fitted = {fold: _fit(owned, sellers, fold) for fold in folds}
+    # A fold to a thread: the threads of one solve wait for each other by spinning, which is ruinous on a busy machine.
+    workers = min(FOLDS_AT_ONCE, threads or os.process_cpu_count() or 1)
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(workers) as pool:
+        fitted = dict(zip(folds, pool.map(lambda fold: _fit(owned, sellers, fold), folds), strict=True))
 
     def transform(batch: pa.RecordBatch) -> pa.RecordBatch:
         users = group_starts(batch, ["fold_id", "user_key"])
@@ -80,7 +87,7 @@ def item_weights(bought: sparse.csr_array) -> np.ndarray:
         inverse = _penalised_inverse(bought.T @ bought, penalty)
     inverse /= -inverse.diagonal()
     np.fill_diagonal(inverse, 0)
-    # The last digits depend on the number of threads.
+    # The last digits depend on the processor.
     return np.ascontiguousarray(inverse.round(6), dtype=np.float32)
 
 

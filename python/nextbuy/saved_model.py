@@ -91,9 +91,10 @@ def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
     # Only purchase recorded the last day that it had learned from.
     fitted = {f"int_{content['task']}__fitted": {"columns": {"last_day": "INTEGER"}, "rows": [{"last_day": 0}]}}
     # Its lists were the model's, and it knows no never-bought candidates.
+    choice = {"rule": "VARCHAR", "top_n": "INTEGER", "new_items": "INTEGER", "recall": "DOUBLE"}
     lists = {
         "int_purchase__discovery": {"columns": {"discovers": "BOOLEAN"}, "rows": [{"discovers": False}]},
-        "int_purchase__list_choice": {"columns": {"rule": "VARCHAR"}, "rows": [{"rule": None}]},
+        "int_purchase__list_choice": {"columns": choice, "rows": [dict.fromkeys(choice)]},
     }
     lists = {name: table for name, table in lists.items() if name.startswith(f"int_{content['task']}__")}
     no_features = {"columns": {"name": "VARCHAR", "is_number": "BOOLEAN"}, "rows": []}

@@ -16,3 +16,7 @@ models:
   - name: int_purchase__affinity_features
     description: "One row per fold, user and item that the neighbours model has judged."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_purchase__seller_features
+    description: One row per fold and item of P that has been bought.
+    data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]

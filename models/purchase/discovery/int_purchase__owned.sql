@@ -13,4 +13,4 @@ select
 from {{ ref('int_purchase__past_purchases') }} as purchases
 inner join folds using (fold_id)
 where purchases.age <= {{ whole_setting('purchase_memory_days') }}
-group by all
+group by fold_id, folds.cutoff_day, folds.user_share, folds.neighbour_share, purchases.user_key, purchases.item_key

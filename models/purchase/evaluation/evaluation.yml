@@ -24,3 +24,7 @@ models:
       - {name: predicted, data_type: bigint, description: Predictions made.}
       - {name: actual, data_type: bigint, description: "Things that happened, whether predicted or not."}
       - {name: simulated, data_type: boolean, description: Whether the data was simulated. Such a figure says nothing about real data.}
+
+  - name: int_purchase__all_purchases
+    description: "One row per user, item of P and day of purchase, excluded users and items too."
+    data_tests: [grain: {arguments: {columns: [user_id, item_id, date]}}]

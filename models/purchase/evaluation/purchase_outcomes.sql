@@ -3,8 +3,6 @@ with history as (select * from {{ ref('purchase_history') }}),
 
 calendar as (select * from {{ ref('stg_log__calendar') }}),
 
-subset as (select * from {{ ref('stg_purchase__subset') }}),
-
 periods as (
     select
         history.first_date,
@@ -15,19 +13,17 @@ periods as (
     from history
     cross join calendar
     where
-        history.first_date >= {{ date_of_day('calendar.first_day') }}
-        and history.last_date < {{ date_of_day('least(calendar.cutoff_day, calendar.last_day + 1)') }}
+        {{ purchase_period_is_in() }}
         {% if has_history() %}
             -- What a prediction without a time had excluded is unknown, so it is judged once.
             and (
                 history.predicted_at is not null
                 or history.first_date not in (select kept.first_date from {{ this }} as kept)
             )
-        {% endif %}
+    {% endif %}
     group by history.first_date, history.last_date
 ),
 
--- The history holds the user's ids, so here they stand in for the keys.
 predicted as (
     select
         periods.fold_id,
@@ -39,34 +35,7 @@ predicted as (
     where history.user_id is not null
 ),
 
-purchases as (
-    select user_key, item_key, day
-    from {{ ref('int_purchase__pair_days') }}
-    where buys > 0 and in_subset
-
-    union all
-
-    select user_key, item_key, day
-    from {{ ref('stg_log__excluded_events') }}
-    where
-        kind = 'buy'
-        and (item_key in (select subset.item_key from subset) or (select count(*) = 0 from subset))
-),
-
-happened as (
-    select distinct
-        periods.fold_id,
-        {{ id_of('purchases.user_key') }} as user_id,
-        {{ id_of('purchases.item_key') }} as item_id
-    from purchases
-    inner join periods on {{ date_of_day('purchases.day') }} between periods.first_date and periods.last_date
-    {{ join_ids('purchase', 'purchases.user_key') }}
-    {{ join_ids('purchase', 'purchases.item_key') }}
-),
-
-counted as ({{ not_excluded_then('purchase', 'happened', 'periods') }}),
-
-actual as (select fold_id, user_id as user_key, item_id as item_key from counted),
+actual as ({{ purchase_happened('periods') }}),
 
 methods as (select 'submitted' as method),
 

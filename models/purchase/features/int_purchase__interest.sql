@@ -26,6 +26,7 @@ touches as (
         daily.in_subset,
         daily.last_minute,
         daily.carts = 0 as is_only_looked_at,
+        null as affinity_rank,
         {{ browsing_interest('recent_days.age') }} as interest
     from {{ ref('int_purchase__pair_days') }} as daily
     inner join recent_days on daily.day = recent_days.day
@@ -43,6 +44,7 @@ touches as (
         daily.in_subset,
         daily.last_minute,
         false as is_only_looked_at,
+        null as affinity_rank,
         {{ browsing_interest('folds.cutoff_day - daily.day') }} + {{ habit_weight('folds.cutoff_day - daily.day') }}
             as interest
     from {{ ref('int_purchase__pair_days') }} as daily
@@ -61,6 +63,7 @@ touches as (
         true as in_subset,
         null as last_minute,
         false as is_only_looked_at,
+        null as affinity_rank,
         0 as interest
     from folds
     inner join {{ ref('int_purchase__user_features') }} as users on folds.fold_id = users.fold_id
@@ -79,6 +82,7 @@ touches as (
         true as in_subset,
         null as last_minute,
         false as is_only_looked_at,
+        neighbours.affinity_rank,
         0 as interest
     from neighbours
     inner join sellers on neighbours.fold_id = sellers.fold_id and neighbours.item_key = sellers.item_key
@@ -93,6 +97,7 @@ select
     bool_or(in_subset) as in_subset,
     coalesce(max(last_minute), 0) as last_minute,
     cast(sum(interest) as int) as interest,
+    min(affinity_rank) as affinity_rank,
     bool_and(is_only_looked_at) as never_carted_or_bought
 from touches
 group by fold_id, user_key, item_key

@@ -34,7 +34,9 @@ daily as (
     select
         item_key,
         day,
-        {{ day_totals() }}
+        {{ day_totals() }},
+        {{ amount_sum('quantity') }} as quantity,
+        {{ amount_sum('revenue') }} as revenue
     from {{ ref('int_log__pair_days') }}
     inner join wanted_ever using (item_key)
     group by item_key, day
@@ -49,7 +51,15 @@ activity as (
         cast({{ smoothed_rate(
             'coalesce(sum(repeats.repeaters), 0)', 'coalesce(sum(repeats.buyers), 0)', 0.05, 5
         ) }} as float) as item_repeat_share,
-        cast({{ ratio('sum(repeats.days_between)', 'sum(repeats.repeaters)') }} as float) as item_cycle_days
+        cast({{ ratio('sum(repeats.days_between)', 'sum(repeats.repeaters)') }} as float) as item_cycle_days,
+        folds.cutoff_day - min(daily.day) as item_days_known,
+        cast(coalesce(sum(case
+            when folds.cutoff_day - daily.day <= 28 then repeats.buyers - repeats.repeaters
+        end), 0) as int) as item_first_buyers_28d,
+        cast({{ unit_price() }} as float) as item_price,
+        cast({{ ratio(unit_price('folds.cutoff_day - daily.day <= 7'), unit_price()) }} as float)
+            as item_price_vs_usual,
+        cast({{ units_per_buy() }} as float) as item_units_per_buy
     from daily
     left join repeats on daily.item_key = repeats.item_key and daily.day = repeats.day
     inner join wanted on daily.item_key = wanted.item_key

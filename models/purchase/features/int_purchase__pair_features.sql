@@ -23,7 +23,9 @@ select
     cast({{ ratio(
         'max(case when daily.buys > 0 then daily.day end) - min(case when daily.buys > 0 then daily.day end)',
         'count(daily.last_buy_minute) - 1'
-    ) }} as float) as pair_cycle_days
+    ) }} as float) as pair_cycle_days,
+    cast({{ amount_sum('daily.revenue') }} as float) as pair_revenue,
+    cast({{ units_per_buy() }} as float) as pair_units_per_buy
 from candidates
 inner join folds on candidates.fold_id = folds.fold_id
 inner join daily on candidates.user_key = daily.user_key and candidates.item_key = daily.item_key

@@ -4,6 +4,7 @@
 select
     *,
     row_number() over (
-        partition by fold_id, user_key order by interest desc, last_minute desc, item_key asc
+        partition by fold_id, user_key
+        order by interest desc, last_minute desc, affinity_rank asc nulls last, item_key asc
     ) as rank_in_user
 from {{ ref('int_purchase__interest') }}

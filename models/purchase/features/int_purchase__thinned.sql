@@ -12,7 +12,7 @@ select
 
     -- Train folds keep items outside P, which has too few purchases to learn from.
     (pairs.in_subset or folds.role = 'train')
-    and (pairs.rank_in_user <= {{ whole_setting('purchase_max_candidates') }} or folds.discovers and pairs.interest = 0)
+    and (pairs.rank_in_user <= {{ whole_setting('purchase_max_candidates') }} or pairs.affinity_rank is not null)
     and not (folds.is_pruned and pairs.never_carted_or_bought and pairs.interest < {{ least_interest }})
         as survives_pruning,
 

@@ -11,10 +11,17 @@ with joined as (
     left join {{ ref('int_purchase__user_category_features') }} using (fold_id, user_key, category_key)
     left join {{ ref('int_purchase__user_features') }} using (fold_id, user_key)
     left join {{ ref('int_purchase__item_features') }} using (fold_id, item_key)
+    left join {{ ref('int_purchase__seller_features') }} using (fold_id, item_key)
     left join {{ ref('int_purchase__category_features') }} using (fold_id, category_key)
 ),
 
 labels as (select * from {{ ref('int_purchase__labels') }}),
+
+-- A list matters only if its user buys at all. Who will is the larger doubt, and is kept out of what orders the list.
+buyers as (
+    select distinct fold_id, user_key from labels
+    where (select discovers from {{ ref('int_purchase__discovery') }})
+),
 
 derived as (
     select
@@ -35,7 +42,11 @@ derived as (
         pair_hours_since_event - user_hours_since_event as pair_hours_before_user_left,
         cast({{ ratio('pair_hours_since_buy / 24', 'coalesce(pair_cycle_days, item_cycle_days)') }} as float)
             as pair_cycles_since_buy,
-        cast({{ ratio('pair_buy_days', 'user_buy_days') }} as float) as pair_share_of_buy_days
+        cast({{ ratio('pair_buy_days', 'user_buy_days') }} as float) as pair_share_of_buy_days,
+        cast({{ ratio('pair_revenue', 'user_revenue') }} as float) as pair_share_of_revenue,
+        cast({{ ratio('pair_units_per_buy', 'sqrt(user_units_per_buy * item_units_per_buy)') }} as float)
+            as pair_units_vs_usual,
+        cast({{ ratio('item_price', 'user_price') }} as float) as pair_price_vs_user
     from joined
 )
 
@@ -43,6 +54,7 @@ select
     {{ id_of('derived.user_key') }} as user_id,
     {{ id_of('derived.item_key') }} as item_id,
     case when derived.role = 'predict' then null when labels.fold_id is null then 0 else 1 end as label,
+    case when buyers.fold_id is not null then label end as label_if_buying,
     derived.*,
 
     -- The prior: a rough logit that the trees only have to correct, which is what makes a small log enough.
@@ -73,5 +85,6 @@ select
 from derived
 left join labels
     on derived.fold_id = labels.fold_id and derived.user_key = labels.user_key and derived.item_key = labels.item_key
+left join buyers on derived.fold_id = buyers.fold_id and derived.user_key = buyers.user_key
 {{ join_ids('purchase', 'derived.user_key') }}
 {{ join_ids('purchase', 'derived.item_key') }}

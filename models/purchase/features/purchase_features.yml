@@ -10,13 +10,15 @@ models:
       A pair is a candidate if it has any event in the last `purchase_recent_days` (3), a cart in the last 7 days, or a
       purchase in the last `purchase_memory_days` (365). Where a fold's history has no view and no cart, so are the 10
       items of P with the most buyers in the last 28 days (the lower key wins a tie), for each user with a purchase in
-      the last 91 days. Ranks and shares count all of these, in or outside P. Only then are a user's candidates cut to
-      the first `purchase_max_candidates` (300).
+      the last 91 days. Where `int_purchase__discovery` says so, each user with a purchase in P within the memory also
+      gets those 10, and the 30 items with an affinity rank. Ranks and shares count all of these, in or outside P. Only
+      then are a user's candidates cut to the first `purchase_max_candidates` (300) and those with an affinity rank.
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
     columns:
       - {name: user_id, description: "The user, as in the log."}
       - {name: item_id, description: "The item, as in the log."}
       - {name: label, description: "1 if the user bought the item in the fold's days, else 0. Null in the predict fold."}
+      - {name: label_if_buying, description: "The label, for users who bought anything in the fold's days. Null for the others, and for all without never-bought candidates."}
       - {name: fold_id, description: "The fold. Fold k starts k horizons before the live prediction, which is fold 0."}
       - {name: role, description: "train, validate, test or predict."}
       - {name: user_key, description: "The user's working key."}
@@ -25,7 +27,7 @@ models:
       - {name: draw, description: "A stable random number, by which the learner samples rows."}
       - {name: item_in_subset, description: Whether the item is in P.}
       - {name: pair_interest, description: "A cheap score of interest. Over the pair's days that make it a candidate (any event in the last 3 days, a cart in the last 7, a purchase in the last 365), the sum of floor(1000 x (views up to 10 + 3 if favourited + 10 if carted) / age in days), plus floor(1000 x 0.5^(age / 60)) for a day with a purchase. The day before the cutoff has age 1. A best seller with no such day has 0."}
-      - {name: pair_rank_in_user, description: "The item's place among the user's candidates, pruned ones and those outside P included, by interest, then latest event on those days, then key."}
+      - {name: pair_rank_in_user, description: "The item's place among the user's candidates, pruned ones and those outside P included, by interest, then latest event on those days, then affinity rank, then key."}
       - {name: pair_rank_in_category, description: "The item's rank by interest among the user's candidates in its category, pruned ones included. Ties share the best rank."}
       - {name: pair_share_of_category, description: "The item's share of the interest in the user's candidates in its category. Null if their total is 0."}
       - {name: pair_is_last_in_category, description: "Whether none of the user's candidates in the category had a later event on the days that count for interest."}
@@ -44,6 +46,27 @@ models:
       - {name: pair_hours_before_user_left, description: "Hours from the user's last event on the item to the user's last event of all."}
       - {name: pair_cycles_since_buy, description: "pair_hours_since_buy / 24, over pair_cycle_days, or else over item_cycle_days."}
       - {name: pair_share_of_buy_days, description: "The share of the user's purchase days on which the item was bought."}
+      - {name: pair_affinity, description: "How well the item goes with what the user has bought. The sum of its EASE weights from the user's items of the last 365 days. Null for an item off the shelf, and for one that is neither theirs, suggested nor a best seller."}
+      - {name: pair_trending_affinity, description: "How well the item goes with what the user has bought, and sells now. pair_affinity times item_trend."}
+      - {name: pair_affinity_vs_best, description: "How well the item suits the user, beside the one that suits them best. pair_trending_affinity over the user's highest."}
+      - {name: pair_affinity_rank, description: "The item's place among the user's never-bought suggestions. By pair_trending_affinity, up to 30, where that is positive."}
+      - {name: pair_revenue, description: What the user has spent on the item.}
+      - {name: pair_share_of_revenue, description: "The item's share of what the user has spent."}
+      - {name: pair_units_per_buy, description: Units of the item that the user takes in one purchase.}
+      - {name: pair_units_vs_usual, description: "Whether the user takes more of the item than is usual. pair_units_per_buy over the geometric mean of the user's and the item's."}
+      - {name: pair_price_vs_user, description: "The item's price beside what the user usually pays. item_price over user_price."}
+      - {name: item_trend, description: "How much of the item's selling is recent. The root of (0.5 + its days of purchase by a user, each weighted by 0.5^(age / 7) in whole thousandths) / (2 + its buyers). Null outside P."}
+      - {name: item_share_of_sales, description: "The item's share of what sells now. Among the items of P, weighted as in item_trend."}
+      - {name: item_popularity_rank, description: "The item's place among the best sellers. Within P, by buyers in the last 28 days, then for those without any by the latest purchase, then by key."}
+      - {name: item_days_known, description: "Days since the item's first event."}
+      - {name: item_first_buyers_28d, description: Users who bought the item for the first time in the last 28 days.}
+      - {name: item_price, description: "The item's usual price. Its revenue over its units."}
+      - {name: item_price_vs_usual, description: "The item's price in the last 7 days, over its usual price."}
+      - {name: item_units_per_buy, description: Units of the item in one purchase.}
+      - {name: user_new_item_share, description: "How often the user tries something new. Distinct items bought over purchases."}
+      - {name: user_revenue, description: What the user has spent.}
+      - {name: user_price, description: "What the user usually pays for a unit. Their revenue over their units."}
+      - {name: user_units_per_buy, description: Units that the user takes in one purchase.}
       - {name: user_category_pairs_1d, description: Items of the category that the user touched on the last day.}
       - {name: item_pairs_1d, description: Users who touched the item on the last day.}
       - {name: item_repeat_share, description: "The share of the item's purchases (a user and a day each) that repeat an earlier day's, smoothed by 5 purchases at 0.05."}
@@ -59,6 +82,7 @@ models:
       - {name: category_buy_rate, description: "Purchases per event in the category, smoothed by 200 events at 0.015."}
       - {name: category_cart_to_buy_rate, description: "Purchases per cart addition in the category, smoothed by 10 at 0.35."}
       - {name: prior_interest, description: "A rough chance of purchase, as a logarithm, from an open cart, recent views and habit."}
+      - {name: prior_affinity, description: A bonus where an untouched item goes with what the user has bought.}
       - {name: prior_rival, description: A penalty where the user has since bought a rival item.}
       - {name: prior_rank_in_user, description: "A penalty for a low place among the user's items."}
       - {name: prior_rank_in_category, description: "A penalty for a low place among the user's items in the category."}

@@ -2,7 +2,23 @@
 -- the model's score, or the prior where there is no model. The pairs that were pruned come last.
 {{ config(materialized='view') }}
 
-with folds as (select * from {{ ref('int_purchase__fold_sizes') }} where role != 'train')
+with folds as (select * from {{ ref('int_purchase__fold_sizes') }} where role != 'train'),
+
+-- The order is that of the chances if the user buys at all. Their level is that of the plain chances.
+scores as (
+    select
+        fold_id,
+        user_key,
+        item_key,
+        cast(coalesce(
+            score_if_buying * least(1, {{ ratio(
+                exact_sum('score', 'over by_user'), exact_sum('score_if_buying', 'over by_user')
+            ) }}),
+            score
+        ) as float) as score
+    from {{ ref('purchase_scores') }}
+    window by_user as (partition by fold_id, user_key)
+)
 
 select
     fold_id,
@@ -12,7 +28,7 @@ select
     coalesce(scores.score, exp(features.prior_interest + features.prior_affinity)) as strength,
     features.pair_active_days is not null or not coalesce(sellers.is_best_seller, false) as is_personal
 from {{ ref('purchase_features') }} as features
-left join {{ ref('purchase_scores') }} as scores using (fold_id, user_key, item_key)
+left join scores using (fold_id, user_key, item_key)
 left join {{ ref('int_purchase__sellers') }} as sellers using (fold_id, item_key)
 where features.role != 'train'
 

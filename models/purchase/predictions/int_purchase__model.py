@@ -5,6 +5,7 @@ from nextbuy import dag
 
 def model(dbt: Any, session: Any) -> Any:
     recipe = dag.Recipe(
+        targets=["", "if_buying"],
         rising=["pair_views_*", "pair_carts_*", "pair_interest", "pair_decayed_buys", "*_buy_rate"],
         falling=["pair_rank_*", "pair_hours_before_user_left"],
         max_rows=800_000,

@@ -13,6 +13,7 @@ models:
       - {name: item_key, description: "The item's working key."}
       - {name: category_key, description: "The working key of the item's category."}
       - {name: score, description: "The probability that the user buys the item in the fold's days."}
+      - {name: score_if_buying, description: "The same, given that the user buys anything. It orders the lists. Null without never-bought candidates."}
 
   - name: int_purchase__rules
     description: "One row per rule, fold, user and item that the rule submits."

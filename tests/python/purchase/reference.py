@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from purchase import reference_discovery as discovery
+
 PAIR = ["user", "item"]
 USER_CATEGORY = ["user", "category"]
 GROUPS = {"pair": PAIR, "user_category": USER_CATEGORY, "item": ["item"], "user": ["user"], "category": ["category"]}
@@ -23,7 +25,8 @@ def read_tianchi(data: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
     events = pd.read_csv(next(data.glob("*train_user*")), header=0, names=names, dtype={"geohash": str})
     names = ["item", "geohash", "category"]
     subset = pd.read_csv(next(data.glob("*train_item*")), header=0, names=names, dtype={"geohash": str})
-    return events.assign(time=pd.to_datetime(events["time"], format="%Y-%m-%d %H")), subset
+    time = pd.to_datetime(events["time"], format="%Y-%m-%d %H")
+    return events.assign(time=time, quantity=1, revenue=np.nan), subset
 
 
 def history(events: pd.DataFrame, cutoff: pd.Timestamp) -> pd.DataFrame:
@@ -75,9 +78,17 @@ def buy_days(past: pd.DataFrame) -> pd.DataFrame:
     return days.assign(gap=-days.groupby(PAIR)["age"].diff(), decay=np.floor(1000 * 0.5 ** (days["age"] / 60)))
 
 
+def amounts(past: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    bought = past[past["buys"]].groupby(keys)
+    revenue = bought["revenue"].sum(min_count=1)
+    return pd.DataFrame(
+        {"revenue": revenue, "price": revenue / bought["quantity"].sum(), "units_per_buy": bought["quantity"].mean()}
+    )
+
+
 def pair_features(past: pd.DataFrame) -> pd.DataFrame:
     table, bought = activity(past, "pair"), buy_days(past).groupby(PAIR)
-    return table.assign(
+    return table.join(amounts(past, PAIR).drop(columns="price")).assign(
         hours_since_view=hours_since(past, PAIR, "views"),
         hours_since_favorite=hours_since(past, PAIR, "favorites"),
         hours_since_cart=hours_since(past, PAIR, "carts"),
@@ -96,7 +107,12 @@ def user_category_features(past: pd.DataFrame) -> pd.DataFrame:
 def item_features(past: pd.DataFrame) -> pd.DataFrame:
     table, gaps = activity(past, "item"), buy_days(past).groupby("item")["gap"]
     repeats, purchases = (count.reindex(table.index, fill_value=0) for count in (gaps.count(), gaps.size()))
+    first_purchases = past[past["buys"]].groupby(PAIR)["age"].max()
+    table = table.join(amounts(past, ["item"]).drop(columns="revenue"))
     return table.assign(
+        days_known=past.groupby("item")["age"].max(),
+        first_buyers_28d=(first_purchases <= 28).groupby("item").sum().reindex(table.index, fill_value=0),
+        price_vs_usual=amounts(past[past["age"] <= 7], ["item"])["price"] / table["price"],
         pairs_1d=pairs_touched(past, ["item"], 1),
         repeat_share=smoothed(repeats, purchases, 5, 0.05),
         cycle_days=gaps.mean(),
@@ -105,8 +121,9 @@ def item_features(past: pd.DataFrame) -> pd.DataFrame:
 
 
 def user_features(past: pd.DataFrame) -> pd.DataFrame:
-    table = activity(past, "user")
+    table = activity(past, "user").join(amounts(past, ["user"]))
     return table.assign(
+        new_item_share=past[past["buys"]].groupby("user")["item"].nunique() / table["buys_all"],
         pairs_1d=pairs_touched(past, ["user"], 1),
         pairs_3d=pairs_touched(past, ["user"], 3),
         buy_days=past[past["buys"]].groupby("user")["age"].nunique().reindex(table.index, fill_value=0),
@@ -148,7 +165,9 @@ def best_sellers(past: pd.DataFrame, subset: pd.DataFrame) -> pd.DataFrame:
 
 
 def ranked(candidates: pd.DataFrame) -> pd.DataFrame:
-    table = candidates.sort_values(["pair_interest", "latest", "item"], ascending=[False, True, True])
+    table = candidates.sort_values(
+        ["pair_interest", "latest", "pair_affinity_rank", "item"], ascending=[False, True, True, True]
+    )
     rivals = table.groupby(USER_CATEGORY)
     return table.assign(
         pair_rank_in_user=table.groupby("user").cumcount() + 1,
@@ -181,15 +200,28 @@ def across_groups(table: pd.DataFrame) -> pd.DataFrame:
             "pair_hours_before_user_left": table["pair_hours_since_event"] - table["user_hours_since_event"],
             "pair_cycles_since_buy": pair_buy / 24 / cycle_days,
             "pair_share_of_buy_days": table["pair_buy_days"] / table["user_buy_days"],
+            "pair_share_of_revenue": table["pair_revenue"] / table["user_revenue"],
+            "pair_units_vs_usual": table["pair_units_per_buy"]
+            / np.sqrt(table["user_units_per_buy"] * table["item_units_per_buy"]),
+            "pair_price_vs_user": table["item_price"] / table["user_price"],
         }
     )
 
 
-def features(events: pd.DataFrame, subset: pd.DataFrame, cutoff: pd.Timestamp, horizon: int) -> pd.DataFrame:
+def features(
+    events: pd.DataFrame, subset: pd.DataFrame, cutoff: pd.Timestamp, horizon: int, discovers: bool
+) -> pd.DataFrame:
     """One fold's candidates, in and outside the subset, indexed by user and item."""
     past = history(events, cutoff)
-    table = ranked(pd.concat([interests(past), best_sellers(past, subset)], ignore_index=True).drop_duplicates(PAIR))
-    table = table[table["pair_rank_in_user"] <= MOST_CANDIDATES]
+    purchases = buy_days(past[past["item"].isin(subset["item"])])
+    sellers = discovery.sellers(purchases)
+    affinities = discovery.affinities(purchases if discovers else purchases[:0], sellers)
+    suggested = affinities[affinities["pair_affinity_rank"].notna() | affinities["is_best_seller"]][PAIR]
+    suggested = suggested.join(sellers["category"], on="item").assign(pair_interest=0, latest=np.inf)
+    table = pd.concat([interests(past), best_sellers(past, subset), suggested], ignore_index=True)
+    table = ranked(table.drop_duplicates(PAIR).merge(affinities.drop(columns="is_best_seller"), how="left", on=PAIR))
+    table = table[(table["pair_rank_in_user"] <= MOST_CANDIDATES) | table["pair_affinity_rank"].notna()]
+    table = table.join(sellers.filter(like="item_"), on="item")
     builders = [pair_features, user_category_features, item_features, user_features, category_features]
     for (group, keys), build in zip(GROUPS.items(), builders, strict=True):
         table = table.join(build(past).add_prefix(f"{group}_"), on=keys).copy()
@@ -201,6 +233,7 @@ def features(events: pd.DataFrame, subset: pd.DataFrame, cutoff: pd.Timestamp, h
         .assign(
             item_in_subset=table.index.isin(subset["item"], level="item"),
             label=table.index.isin(pd.MultiIndex.from_frame(bought[PAIR])),
+            label_if_buying=lambda rows: rows["label"].where(discovers & rows.index.isin(bought["user"], level="user")),
         )
         .drop(columns=["category", "latest"])
     )

@@ -1,0 +1,1 @@
+{{ refit_advice('purchase', 'first_date') }}
