@@ -1,12 +1,13 @@
 """Plain dbt, and projects that have nextbuy as a package."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import duckdb
 
-from support import edited_project
+from support import edited_project, table
 
 FILES = {
     "profiles.yml": """
@@ -39,3 +40,19 @@ def host_project(folder, files):
 def change(host, statements):
     with duckdb.connect(host / "warehouse.duckdb") as connection:
         connection.execute(statements)
+
+
+def daily(host, *arguments, command="build", ok=True, **settings):
+    return dbt(host, command, "--vars", json.dumps({"nextbuy_predict_only": True, **settings}), *arguments, ok=ok)
+
+
+def fit_of(host):
+    """The rows of every table that is tagged as learned or as a backtest."""
+    nodes = json.loads((host / "target/manifest.json").read_text())["nodes"]
+    return {
+        node["name"]: table(host, f"{node['schema']}.{node['name']}").to_csv()
+        for key, node in nodes.items()
+        if key.startswith("model.nextbuy.")
+        and {"learned", "backtest"} & set(node["tags"])
+        and node["config"]["materialized"] != "view"
+    }

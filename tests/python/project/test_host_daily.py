@@ -1,11 +1,10 @@
 """A host project fits now and then, and scores every day with nextbuy_predict_only."""
 
-import json
 import shutil
 
 import pytest
 
-from project.hosts import change, dbt, host_project
+from project.hosts import change, daily, dbt, fit_of, host_project
 from stored.record import log
 from support import query, table
 
@@ -29,22 +28,6 @@ models:
     "tests/mailing_has_rows.sql": "select 1 from {{ ref('mailing') }} having count(*) = 0",
 }
 FITTED = 12
-
-
-def daily(host, *arguments, command="build", ok=True, **settings):
-    return dbt(host, command, "--vars", json.dumps({"nextbuy_predict_only": True, **settings}), *arguments, ok=ok)
-
-
-def fit_of(host):
-    """The rows of every table that is tagged as learned or as a backtest."""
-    nodes = json.loads((host / "target/manifest.json").read_text())["nodes"]
-    return {
-        node["name"]: table(host, f"{node['schema']}.{node['name']}").to_csv()
-        for key, node in nodes.items()
-        if key.startswith("model.nextbuy.")
-        and {"learned", "backtest"} & set(node["tags"])
-        and node["config"]["materialized"] != "view"
-    }
 
 
 def days_in(host, name):

@@ -9,7 +9,7 @@ import pytest
 
 from nextbuy.project import default_project
 from nextbuy.tasks import TaskName
-from project.hosts import dbt
+from project.hosts import daily, dbt, fit_of
 from support import edited_project, table
 
 
@@ -29,6 +29,21 @@ def test_seed_run_and_test_in_turn_on_files_named_by_a_var(sample_run, tmp_path)
         dbt(project, command, "--select", "+purchase", "--vars", json.dumps({"purchase_data": str(run.data)}))
     assert table(project, "tianchi_mobile_recommendation_predict").equals(table(run.out, "purchase_submission"))
     assert "no setting purchase_horizn" in dbt(project, "build", "--vars", "{purchase_horizn: 2}", "-x", ok=False)
+
+
+@pytest.mark.slow
+def test_a_daily_build_keeps_the_fit_of_every_task_and_gives_the_same_answers(tmp_path):
+    project = edited_project(tmp_path)
+    quick = {"nextbuy_preset": "quick", "session_rankers": True}
+    dbt(project, "build", "--vars", json.dumps(quick), "--exclude-resource-types", "test", "unit_test")
+    fit, answers = fit_of(project), {task: table(project, f"{task}_submission") for task in TaskName}
+    output = daily(project, **quick)
+    assert "WARN=0 ERROR=0 SKIP=0" in output
+    assert "[WARNING]" not in output
+    assert fit_of(project) == fit
+    for task in TaskName:
+        assert set(table(project, f"{task}_folds").role) == {"predict"}
+        assert table(project, f"{task}_submission").equals(answers[task]), task
 
 
 @pytest.mark.slow
