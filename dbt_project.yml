@@ -146,6 +146,11 @@ models:
     session: *task
     click: *task
 
+# dbt would load a seed into the columns that an earlier version gave it.
+seeds:
+  nextbuy:
+    +full_refresh: true
+
 # They assume the default settings and a fit, and their inputs are not named by package.
 unit_tests:
   nextbuy:

@@ -17,6 +17,9 @@ profile: shop
 flags: {send_anonymous_usage_stats: false}
 vars:
   nextbuy_events_model: shop_events
+  nextbuy_items: shop_items
+  nextbuy_users: shop_users
+  nextbuy_features: [region]
   purchase_train_folds: 6
   purchase_eval_folds: 1
 models:
@@ -24,7 +27,9 @@ models:
   nextbuy: {purchase: {+enabled: true}}
 """,
     "models/shop_events.sql": "select * from 'log.csv'",
-    "models/mailing.sql": "select user_id, item_id from {{ ref('nextbuy', 'purchase_recommendations') }}",
+    "models/shop_items.sql": "select 'p' || n as item_id, 'Tea no. ' || n as name from range(30) as items (n)",
+    "models/shop_users.sql": "select 'c' || n as user_id, 'r' || n % 3 as region from range(40) as users (n)",
+    "models/mailing.sql": "select user_id, item_id, item_name from {{ ref('nextbuy', 'purchase_recommendations') }}",
     "tests/mailing_has_rows.sql": "select 1 from {{ ref('mailing') }} having count(*) = 0",
 }
 FITTED = 12
@@ -64,12 +69,16 @@ def test_a_fit_two_daily_builds_and_the_next_fit(host):
     daily(host, "--full-refresh", command="run", nextbuy_top_n=2)
     assert fit_of(host) == fit
     assert (days_in(host, "purchase_history"), days_in(host, "purchase_outcomes")) == ([13, 14, 15], [13, 14])
-    assert table(host, "analytics.mailing").user_id.value_counts().max() == 2
+    mailing = table(host, "analytics.mailing")
+    assert mailing.user_id.value_counts().max() == 2
+    assert mailing.item_name.tolist() == [f"Tea no. {item[1:]}" for item in mailing.item_id]
     assert table(host, "analytics.purchase_folds").role.tolist() == ["predict"]
     assert table(host, "analytics.purchase_scores").score.nunique() > 1
 
     assert "left nothing to fit" in dbt(host, "run", "--select", "int_purchase__model+", ok=False)
-    dbt(host, "run")
+    # As a version with fewer columns in the seed left it.
+    change(host, "alter table analytics_work.behavior_spellings drop column kind")
+    dbt(host, "build", "--exclude-resource-types", "test")
     assert fit_of(host)["int_purchase__model"] != fit["int_purchase__model"]
     assert len(table(host, "analytics.purchase_runs")) == 2
     assert days_in(host, "purchase_outcomes") == [13, 14]
