@@ -11,11 +11,13 @@
 {% endmacro %}
 
 
-{# Those of the nodes that belong to a fit. #}
-{% macro fit_among(nodes) %}
+{# Those of the nodes that belong to a fit, by task. Tasks that share the log may be fitted apart, so what is learned
+   of the log is a fit of its own. It comes last, so that a refusal names a task where it can. #}
+{% macro fits_among(nodes) %}
     {% set found = [] %}
     {% for node in nodes if nextbuy.is_of_fit(node) %}{% do found.append(node) %}{% endfor %}
-    {{ return(found) }}
+    {% set fits = found | groupby('fqn.1') %}
+    {{ return(fits | rejectattr('grouper', 'eq', 'log') | list + fits | selectattr('grouper', 'eq', 'log') | list) }}
 {% endmacro %}
 
 
@@ -23,7 +25,7 @@
 {% macro require_saved_fits(selected) %}
     {% set builds = nextbuy.recorded_builds() %}
     {% set way_out = 'Fit it with a full build, without nextbuy_predict_only.' %}
-    {% for task, nodes in nextbuy.fit_among(nextbuy.with_ancestors(selected)) | groupby('fqn.1') %}
+    {% for task, nodes in nextbuy.fits_among(nextbuy.with_ancestors(selected)) %}
         {% set saved, missing = [], [] %}
         {% for node in nodes %}
             {% set is_saved = node.name in builds and adapter.get_relation(node.database, node.schema, node.alias) %}
@@ -50,7 +52,7 @@
         {% endif %}
         {% do log(
             'Scoring ' ~ task ~ ' with the model of ' ~ fit.began_at.strftime('%Y-%m-%d %H:%M') ~ ' UTC. '
-            ~ 'Its tables and backtests keep their rows.', info=true
+            ~ 'Its tables and backtests keep their rows.', info=task != 'log'
         ) %}
     {% endfor %}
 {% endmacro %}
@@ -73,7 +75,7 @@
 {# Refuses to fit on what a daily build left, which has no fold to learn from. #}
 {% macro refuse_fit_on_daily_tables(selected) %}
     {% set builds, rebuilt = nextbuy.recorded_builds(), selected | map(attribute='name') | list %}
-    {% for task, nodes in nextbuy.fit_among(selected) | groupby('fqn.1') %}
+    {% for task, nodes in nextbuy.fits_among(selected) %}
         {% for node in nextbuy.with_ancestors(nodes) if node.name not in rebuilt and builds.get(node.name, {}).is_daily %}
             {{ nextbuy.refuse(
                 'The last build had nextbuy_predict_only, and left nothing to fit or backtest ' ~ task ~ ' on. '
