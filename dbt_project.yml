@@ -86,6 +86,8 @@ vars:
     reorder_training_rows: 2500000  # candidates in all train folds together; the latest orders fill it first
     reorder_holdout_orders: 10000   # target orders each for validate and test, at most
     reorder_max_candidates: 500     # per order: the products bought most, lately
+    reorder_new_candidates: 24      # per order: never-bought products, for the lists
+    reorder_new_rows: 2000000       # a fold with too many users for that shares out this many
     reorder_statistics_users: 1000000 # past this many users, product statistics come from a sample
     reorder_threshold: 0.21         # of the method model_threshold
     reorder_order_gap_minutes: 60   # in a log without order ids, a longer pause starts a new order
@@ -107,6 +109,7 @@ vars:
       reorder_training_rows: 400000
       reorder_holdout_orders: 3000
       reorder_max_candidates: 60
+      reorder_new_candidates: 0
       reorder_statistics_users: 40000
       session_backtest_sessions: 10000
       session_pair_distance: 1

@@ -65,3 +65,9 @@
     where place <= {{ ranks | length }}
     group by {{ keys }}
 {%- endmacro %}
+
+
+{# Aggregate: the mean of the prices that are known. Unlike avg, it ignores the order of rows. #}
+{% macro reorder_mean_price(price) -%}
+    nullif({{ amount_sum(price) }}, 0) / nullif(count({{ price }}), 0)
+{%- endmacro %}

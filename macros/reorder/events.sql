@@ -8,6 +8,8 @@ select
     labelled.instant_ms,
     labelled.local_ms,
     labelled.sequence,
+    labelled.price,
+    labelled.revenue,
     labelled.kind,
     labelled.day,
     case

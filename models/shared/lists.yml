@@ -82,6 +82,13 @@ models:
   - {name: int_purchase__list_resamples, <<: *list_resamples}
   - {name: int_purchase__list_choice, <<: *list_choice}
   - {name: purchase_list_scoreboard, <<: *list_scoreboard}
+  - {name: int_reorder__sellers, <<: *sellers}
+  - {name: int_reorder__neighbours, <<: *neighbours}
+  - {name: int_reorder__lists, <<: *lists}
+  - {name: int_reorder__list_tallies, <<: *list_tallies}
+  - {name: int_reorder__list_resamples, <<: *list_resamples}
+  - {name: int_reorder__list_choice, <<: *list_choice}
+  - {name: reorder_list_scoreboard, <<: *list_scoreboard}
   - {name: int_purchase__refit_advice, <<: *refit_advice}
 
   - name: purchase_list_history

@@ -87,16 +87,17 @@ def read(folder: Path, task: str | None = None) -> SavedModel:
 def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
     """Version 1 was written on DuckDB 2.0. Its first models name neither of two settings, and had these values."""
     unnamed = {"click": {"click_running_counts": True}, "purchase": {"purchase_prune_above": 10**12}}
+    unnamed["reorder"] = {"reorder_new_candidates": 0}
     settings = unnamed.get(content["task"], {}) | content["settings"]
     # Only purchase recorded the last day that it had learned from.
     fitted = {f"int_{content['task']}__fitted": {"columns": {"last_day": "INTEGER"}, "rows": [{"last_day": 0}]}}
     # Its lists were the model's, and it knows no never-bought candidates.
     choice = {"rule": "VARCHAR", "top_n": "INTEGER", "new_items": "INTEGER", "recall": "DOUBLE"}
     lists = {
-        "int_purchase__discovery": {"columns": {"discovers": "BOOLEAN"}, "rows": [{"discovers": False}]},
-        "int_purchase__list_choice": {"columns": choice, "rows": [dict.fromkeys(choice)]},
+        f"int_{content['task']}__discovery": {"columns": {"discovers": "BOOLEAN"}, "rows": [{"discovers": False}]},
+        f"int_{content['task']}__list_choice": {"columns": choice, "rows": [dict.fromkeys(choice)]},
     }
-    lists = {name: table for name, table in lists.items() if name.startswith(f"int_{content['task']}__")}
+    lists = lists if content["task"] in ("purchase", "reorder") else {}
     no_features = {"columns": {"name": "VARCHAR", "is_number": "BOOLEAN"}, "rows": []}
     kinds = {f"stg_{content['task'].replace('purchase', 'log')}__feature_kinds": no_features}
     tables = fitted | lists | content["tables"] | kinds

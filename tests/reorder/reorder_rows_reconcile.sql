@@ -29,7 +29,7 @@ counts as (
             baskets.known_products + baskets.basket_size - baskets.reorders,
             {{ whole_setting('reorder_max_candidates') }}
         )), 0) as expected,
-        (select count(*) from {{ ref('reorder_features') }}) as found
+        (select count(*) from {{ ref('reorder_features') }} where not is_new) as found
     from targets
     inner join baskets on targets.user_key = baskets.user_key and targets.order_number = baskets.order_number + 1
 )

@@ -70,3 +70,27 @@ models:
   - name: int_reorder__none_features
     description: "One row per fold and user, labelled 1 where the target order holds no reorder."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key]}}]
+
+  - name: int_reorder__bought
+    description: "One row per labelled fold, user and product of the target order, with whether it was new to the user."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_reorder__aisle_features
+    description: "One row per fold, user and aisle in which the user bought before the target order."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, aisle_key, department_key], nullable: [aisle_key, department_key]}}]
+
+  - name: int_reorder__product_days
+    description: "One row per product and day on which it sold, with its mean price."
+    data_tests: [grain: {arguments: {columns: [item_key, day]}}]
+
+  - name: int_reorder__sales_features
+    description: "One row per fold of a log with times and product sold before. reorder_features describes the columns."
+    data_tests: [grain: {arguments: {columns: [fold_id, item_key]}}]
+
+  - name: int_reorder__prices_paid
+    description: "One row per fold, user and product bought before at a known price, with its mean."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
+
+  - name: int_reorder__price_habits
+    description: "One row per fold and user who paid a known price. reorder_features describes the columns."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key]}}]

@@ -2,8 +2,8 @@
 with targets as (select * from {{ ref('int_reorder__targets') }}),
 
 reorders as (
-    select * from {{ ref('stg_reorder__lines') }}
-    where purchase_number > 1
+    select * from {{ ref('int_reorder__bought') }}
+    where not is_new
 )
 
 select
@@ -11,5 +11,5 @@ select
     targets.user_key,
     reorders.item_key
 from targets
-left join reorders on targets.user_key = reorders.user_key and targets.order_number = reorders.order_number
+left join reorders on targets.fold_id = reorders.fold_id and targets.user_key = reorders.user_key
 where targets.role <> 'predict'

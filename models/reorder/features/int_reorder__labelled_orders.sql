@@ -8,6 +8,7 @@ returns as (select * from {{ ref('int_reorder__returns') }}),
 
 periods as (select * from {{ ref('int_reorder__periods') }}),
 
+-- Train periods overlap. An order that several could ask for goes to one of them, at random.
 after_cutoff as (
     select
         periods.fold_id,
@@ -21,6 +22,12 @@ after_cutoff as (
         on
             returns.previous_day < periods.cutoff_day
             and returns.known_day between periods.cutoff_day and periods.last_label_day
+    qualify row_number() over (
+        partition by returns.user_key, returns.order_number
+        order by
+            {{ stable_draw('returns.user_key', 'returns.order_number', 'periods.cutoff_day', salt='cutoff') }},
+            periods.cutoff_day
+    ) = 1
 ),
 
 undated as (

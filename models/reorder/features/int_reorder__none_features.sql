@@ -1,5 +1,8 @@
 -- One row per fold and user, for the model of None: will the order hold no reorder at all?
-with features as (select * from {{ ref('reorder_features') }}),
+with features as (
+    select * from {{ ref('reorder_features') }}
+    where not is_new
+),
 
 users as (select * from {{ ref('int_reorder__user_features') }}),
 
@@ -10,7 +13,7 @@ orders as (
         features.fold_id,
         features.role,
         features.user_key,
-        features.draw,
+        {{ stable_draw('features.user_key', 'features.order_number', salt='sample') }} as draw,
         case when features.role <> 'predict' then cast(answers.user_key is not null as int) end as label,
         -- The log of the chance that every candidate is passed over, were their recent shares independent chances.
         {{ exact_sum(
@@ -25,7 +28,7 @@ orders as (
     from features
     left join answers
         on features.fold_id = answers.fold_id and features.user_key = answers.user_key and answers.item_key is null
-    group by features.fold_id, features.role, features.user_key, features.draw, answers.user_key
+    group by features.fold_id, features.role, features.user_key, features.order_number, answers.user_key
 )
 
 select *  -- noqa: RF02

@@ -5,8 +5,6 @@ with history as (select * from {{ ref('int_reorder__history') }}),
 
 lines as (select * from {{ ref('stg_reorder__lines') }}),
 
-products as (select * from {{ ref('int_reorder__visible_products') }}),
-
 pairs as (
     select
         history.fold_id,
@@ -40,8 +38,6 @@ pairs as (
 
 select
     pairs.*,
-    products.aisle_key,
-    products.department_key,
     cast(row_number() over (
         partition by pairs.fold_id, pairs.user_key order by pairs.pair_orders desc, pairs.item_key asc
     ) as int) as pair_favourite_rank,
@@ -49,4 +45,3 @@ select
         partition by pairs.fold_id, pairs.user_key order by pairs.pair_slow_decay desc, pairs.item_key asc
     ) as int) as pair_recent_rank
 from pairs
-inner join products on pairs.fold_id = products.fold_id and pairs.item_key = products.item_key

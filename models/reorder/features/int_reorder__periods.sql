@@ -102,12 +102,25 @@ periods as (
     select role, min(day) as cutoff_day, max(day) as last_label_day
     from assigned
     group by role, periods_back
+),
+
+horizon as (
+    select min(cutoff_day) as first_held_day, max(last_label_day - cutoff_day) as days
+    from periods
+    where role <> 'train'
 )
 
 select
-    cast(row_number() over (order by cutoff_day desc) as int) as fold_id,
-    role,
-    cutoff_day,
-    last_label_day
+    cast(row_number() over (order by periods.cutoff_day desc) as int) as fold_id,
+    periods.role,
+    periods.cutoff_day,
+    -- A train fold looks as far ahead as a holdout, or the model would learn that what sells today sells for ever.
+    case
+        when periods.role <> 'train' then periods.last_label_day
+        else greatest(periods.last_label_day, least(periods.cutoff_day + horizon.days, horizon.first_held_day - 1))
+    end as last_label_day
 from periods
-qualify role <> 'train' or row_number() over (partition by role order by cutoff_day desc) <= {{ earlier_folds + 1 }}
+cross join horizon
+qualify
+    periods.role <> 'train'
+    or row_number() over (partition by periods.role order by periods.cutoff_day desc) <= {{ earlier_folds + 1 }}

@@ -28,14 +28,13 @@ select
     chosen.user_key,
     chosen.order_number,
     coalesce(baskets.orders_back, -1) as orders_back,
-    question.knows_time,
     {{ id_of('chosen.user_key') }} as user_id,
     -- An order without an id goes by its user's.
     coalesce({{ id_of('baskets.order_key') }}, {{ id_of('chosen.user_key') }}) as order_id,
     {% for column in ['order_weekday', 'order_hour', 'gap_days'] %}
         case when question.knows_time then baskets.{{ column }} end as {{ column }},
     {% endfor %}
-    {{ stable_draw('chosen.user_key', 'chosen.order_number', salt='sample') }} as draw
+    question.knows_time
 from chosen
 cross join question
 left join baskets on chosen.user_key = baskets.user_key and chosen.order_number = baskets.order_number

@@ -3,6 +3,10 @@ with targets as (select * from {{ ref('int_reorder__targets') }}),
 
 history as (select * from {{ ref('int_reorder__history') }}),
 
+folds as (select * from {{ ref('reorder_folds') }}),
+
+orders as (select * from {{ ref('stg_reorder__orders') }}),
+
 habits as (
     select
         fold_id,
@@ -48,10 +52,13 @@ select
     targets.order_hour,
     targets.gap_days as order_gap,
     {{ ratio('targets.gap_days', 'habits.user_gap_mean') }} as order_gap_to_usual,
+    folds.cutoff_day - previous.known_day as user_days_away,
     times.user_top_weekday,
     times.user_top_hour,
     times.user_top_slot,
     times.user_top_gap
 from habits
 inner join targets on habits.fold_id = targets.fold_id and habits.user_key = targets.user_key
+inner join folds on habits.fold_id = folds.fold_id
+inner join orders as previous on habits.user_key = previous.user_key and habits.user_orders = previous.order_number
 left join times on habits.fold_id = times.fold_id and habits.user_key = times.user_key

@@ -3,9 +3,11 @@ version: 2
 models:
   - name: reorder_features
     description: >-
-      One row per fold, user and product that the user bought before the target order. Features come from earlier
-      orders and the target's header. Days count to the target order or, where its time is unknown, to the user's mean
-      gap after the previous one. Among equally common values the smallest comes first.
+      One row per fold, user and candidate: a product that the user bought before the target order, or a never-bought
+      one, which has no history with the user. Features come from earlier orders and the target's header. Those of
+      recent sales need a log with times, and those of prices a log with prices. Days count to the target order or,
+      where its time is unknown, to the user's mean gap after the previous one. Among equally common values
+      the smallest comes first.
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
     columns:
       - {name: fold_id, description: "The fold: 0 is predict. The test, validate and train folds follow, the latest first."}
@@ -16,7 +18,7 @@ models:
       - {name: user_key, description: "The user's working key."}
       - {name: item_key, description: "The product's working key."}
       - {name: label, description: "1 if the product is in the target order, else 0. Null in the predict fold."}
-      - {name: draw, description: "A stable random number for the order, by which the learner samples rows."}
+      - {name: draw, description: "A stable random number for the row, by which the learner samples rows."}
       - {name: aisle_key, description: "The aisle's working key."}
       - {name: department_key, description: "The department's working key."}
       - {name: aisle, description: "The product's aisle or category."}
@@ -117,3 +119,30 @@ models:
       - {name: product_second_slot, description: The second commonest weekday and hour (weekday x 24 + hour) of orders that held the product.}
       - {name: product_top_gap, description: The commonest gap in days of orders that held the product.}
       - {name: product_second_gap, description: The second commonest gap in days of orders that held the product.}
+      - {name: is_new, description: "Whether the user has never bought the product."}
+      - {name: pair_days_before_cutoff, description: "Days from the user's last purchase of the product to the cutoff."}
+      - {name: pair_aisle_pull, description: "The user's recent purchases per order in the aisle, times the product's share of its sales now."}
+      - {name: pair_price_to_paid, description: "The product's latest price over the mean that the user paid for it."}
+      - {name: pair_price_to_user, description: "The product's usual price over that of the user's typical product."}
+      - {name: pair_affinity, description: "How well the product goes with the user's other products. Null where the neighbours model has not judged it."}
+      - {name: pair_affinity_rank, description: "The product's place among the never-bought ones that go best with the user's."}
+      - {name: user_days_away, description: "Days from the user's last order to the cutoff."}
+      - {name: user_usual_price, description: "The price of the user's typical product (a geometric mean)."}
+      - {name: user_price_to_usual, description: "What the user pays over the products' usual prices. Under 1 for a user who buys on offer."}
+      - {name: product_sales_1d, description: "Orders that held the product per 1,000 orders, on the day before the cutoff."}
+      - {name: product_sales_3d, description: "Orders that held the product per 1,000 orders, in the 3 days before the cutoff."}
+      - {name: product_sales_7d, description: "Orders that held the product per 1,000 orders, in the 7 days before the cutoff."}
+      - {name: product_sales_28d, description: "Orders that held the product per 1,000 orders, in the 28 days before the cutoff."}
+      - {name: product_first_sales_7d, description: "First-time buyers of the product per 1,000 orders, in the 7 days before the cutoff."}
+      - {name: product_sales_now, description: "Orders that held the product per 1,000 orders, with weights that halve every 3 days."}
+      - {name: product_trend_1d, description: "The product's sales rate on the last day over that of the last 7."}
+      - {name: product_trend_3d, description: "The product's sales rate in the last 3 days over that of the last 28."}
+      - {name: product_trend_7d, description: "The product's sales rate in the last 7 days over that of the whole log."}
+      - {name: product_days_unsold, description: "Days from the product's last sale to the cutoff."}
+      - {name: product_age_share, description: "Days since the product's first sale, as a share of the log's."}
+      - {name: product_price, description: "The product's mean price on the last day that it had one."}
+      - {name: product_usual_price, description: "The product's mean price, each day of sale counting once."}
+      - {name: product_price_to_usual, description: "The product's latest price over its usual one. Under 1 on offer."}
+      - {name: product_share_of_aisle, description: "The product's share of what its aisle sells now."}
+      - {name: aisle_sales_now, description: "Purchases in the aisle per 1,000 orders, with weights that halve every 3 days."}
+      - {name: aisle_trend, description: "The aisle's sales rate now over that of the whole log."}

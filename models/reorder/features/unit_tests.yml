@@ -53,7 +53,6 @@ unit_tests:
           1,4,10,4,1,4
           1,2,11,1,,
           1,5,11,1,3,21
-      - {input: "ref('int_reorder__visible_products')", rows: [{fold_id: 1, item_key: 10}, {fold_id: 1, item_key: 11}]}
     expect:
       format: csv
       rows: |
@@ -103,7 +102,7 @@ unit_tests:
   - name: reorder_periods_follow_each_other
     description: >-
       Of ten returns, test takes three, with time for two cutoffs as its user comes back within two days. Validate
-      takes the whole days that come nearest to that size.
+      takes the whole days that come nearest to that size. Train looks ahead until validate begins.
     model: int_reorder__periods
     given:
       - input: ref('int_reorder__returns')
@@ -127,7 +126,7 @@ unit_tests:
         1,test,7,9
         2,test,5,5
         3,validate,3,4
-        4,train,1,1
+        4,train,1,2
 
   - name: reorder_a_fold_asks_for_the_first_order_after_its_cutoff
     description: User 1 comes back twice in the period, user 2 is new in it, and user 3 comes back only after it.
@@ -146,3 +145,42 @@ unit_tests:
           3,2,9,20,1
     expect:
       rows: [{fold_id: 3, user_key: 1, order_number: 3}]
+
+  - name: reorder_overlapping_periods_ask_for_an_order_once
+    description: Both cutoffs lie between the user's two orders.
+    model: int_reorder__labelled_orders
+    given:
+      - {input: "ref('int_reorder__baskets')", rows: []}
+      - input: ref('int_reorder__periods')
+        rows:
+          - {fold_id: 3, role: train, cutoff_day: 12, last_label_day: 19}
+          - {fold_id: 4, role: train, cutoff_day: 10, last_label_day: 19}
+      - input: ref('int_reorder__returns')
+        rows: [{user_key: 1, order_number: 2, previous_day: 5, known_day: 15, candidates: 1}]
+    expect:
+      rows: [{user_key: 1, order_number: 2}]
+
+  - name: reorder_sales_and_prices_stop_at_the_cutoff
+    description: >-
+      Two orders a day. Product 10 goes on offer on day 6, sells without a price on day 9, and again on the cutoff day.
+    model: int_reorder__sales_features
+    given:
+      - {input: "ref('reorder_folds')", rows: [{fold_id: 1, cutoff_day: 10}]}
+      - {input: "ref('int_reorder__visible_products')", rows: [{fold_id: 1, item_key: 10}, {fold_id: 1, item_key: 11}]}
+      - input: ref('stg_reorder__orders')
+        rows: [{known_day: 2}, {known_day: 2}, {known_day: 6}, {known_day: 6}, {known_day: 9}, {known_day: 9}, {known_day: 10}]
+      - input: ref('int_reorder__product_days')
+        format: csv
+        rows: |
+          item_key,day,sales,first_sales,price
+          10,2,1,1,5
+          10,6,1,0,3
+          10,9,1,1,
+          10,10,1,1,100
+          11,6,2,2,
+    expect:
+      format: csv
+      rows: |
+        item_key,product_sales_1d,product_sales_7d,product_first_sales_7d,product_days_unsold,product_age_share,product_price,product_price_to_usual
+        10,500,500,250,1,1,3,0.75
+        11,0,500,500,4,0.5,,

@@ -1,4 +1,4 @@
--- One row per scored fold, user and candidate: its chance, and its order's chance of None where that has a model.
+-- One row per scored fold, user and product bought before: its chance, and its order's chance of None where that has a model.
 {{ config(materialized='view') }}
 
 with scores as (select * from {{ ref('reorder_scores') }}),
@@ -13,3 +13,4 @@ select
     none_scores.score as none_score
 from scores
 left join none_scores on scores.fold_id = none_scores.fold_id and scores.user_key = none_scores.user_key
+where not scores.is_new

@@ -1,4 +1,4 @@
--- One row per validate, test or predict fold, user and candidate, from the likeliest down.
+-- One row per validate, test or predict fold, user and product bought before, from the likeliest down.
 -- Without a model the products bought most, lately, come first.
 with features as (select * from {{ ref('reorder_features') }}),
 
@@ -21,4 +21,4 @@ left join scores
         features.fold_id = scores.fold_id
         and features.user_key = scores.user_key
         and features.item_key = scores.item_key
-where features.role <> 'train'
+where features.role <> 'train' and not features.is_new

@@ -13,6 +13,7 @@ models:
       - {name: user_key, description: "The user's working key."}
       - {name: item_key, description: "The product's working key."}
       - {name: score, description: The probability that the product is in the order.}
+      - {name: is_new, description: Whether the user has never bought the product.}
 
   - name: int_reorder__none_model
     description: One row per stage of the model of None.
@@ -28,7 +29,7 @@ models:
     data_tests: [grain]
 
   - name: int_reorder__chances
-    description: "One row per scored fold, user and candidate, with its chance and its order's chance of None."
+    description: "One row per scored fold, user and product bought before, with its chance and its order's chance of None."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
 
   - name: int_reorder__best_baskets
@@ -36,7 +37,7 @@ models:
     data_tests: [grain: {arguments: {columns: [fold_id, user_key]}}]
 
   - name: int_reorder__ranked
-    description: "One row per validate, test or predict fold, user and candidate, from the likeliest down."
+    description: "One row per validate, test or predict fold, user and product bought before, from the likeliest down."
     data_tests: [grain: {arguments: {columns: [fold_id, user_key, rank]}}]
 
   - name: reorder_predictions
@@ -70,17 +71,6 @@ models:
       - {name: order_id, data_type: string, description: "The order, as in the files. An order without an id, such as one not yet placed, has its user's."}
       - {name: user_id, data_type: string, description: "The user, as in the files."}
       - {name: product_id, data_type: string, description: "The product, as in the files. Null for no reorder."}
-
-  - name: reorder_recommendations
-    description: "One row per user and rank. The \"buy it again\" list for the order to predict."
-    config: {contract: {enforced: true}}
-    data_tests: [grain: {arguments: {columns: [user_id, rank]}}]
-    columns:
-      - {name: user_id, data_type: string, description: "The user, as in the files."}
-      - {name: rank, data_type: int, description: "The place in the user's list, from 1."}
-      - {name: product_id, data_type: string, description: "The product, as in the files."}
-      - {name: product_name, data_type: string, description: "The product's name, from the catalogue or the item file."}
-      - {name: score, data_type: float, description: The probability that the product is in the order. Null where there is no model.}
 
   - name: int_reorder__all_purchases
     description: "One row per user, order and product, whatever the settings exclude today."

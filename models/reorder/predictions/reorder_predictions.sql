@@ -6,7 +6,7 @@ with targets as (
 
 features as (
     select * from {{ ref('reorder_features') }}
-    where role <> 'train'
+    where role <> 'train' and not is_new
 ),
 
 ranked as (select * from {{ ref('int_reorder__ranked') }}),

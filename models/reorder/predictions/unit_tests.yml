@@ -2,7 +2,7 @@ version: 2
 
 unit_tests:
   - name: reorder_methods_pick_products_or_none
-    description: For user 1 the model takes one product and None. User 2 has no candidate, so every method says None.
+    description: For user 1 the model takes one product and None. User 2 has only a new product, so every method says None.
     model: reorder_predictions
     given:
       - input: ref('int_reorder__targets')
@@ -11,9 +11,10 @@ unit_tests:
       - input: ref('reorder_features')
         format: csv
         rows: |
-          fold_id,role,user_key,item_key,pair_orders_since,pair_favourite_rank,pair_slow_decay,user_reorders_per_order
-          1,test,1,10,0,2,0.2,0.5
-          1,test,1,11,1,1,0.3,0.5
+          fold_id,role,user_key,item_key,pair_orders_since,pair_favourite_rank,pair_slow_decay,user_reorders_per_order,is_new
+          1,test,1,10,0,2,0.2,0.5,false
+          1,test,1,11,1,1,0.3,0.5,false
+          1,test,2,10,,,,0.5,true
       - input: ref('int_reorder__ranked')
         rows:
           - {fold_id: 1, user_key: 1, item_key: 10, rank: 1, score: 0.5}

@@ -39,6 +39,9 @@ lines as (
         min(local_ms) as local_ms,
         max(day) as day,
         min(sequence) as sequence,
+        -- A gift says nothing of what the product costs.
+        {{ reorder_mean_price('case when price > 0 then price end') }} as price,
+        {{ amount_sum('revenue') }} as revenue,
         count(*) as events
     from started
     group by user_key, order_key, ordered_ms, item_key
@@ -53,6 +56,8 @@ select
     local_ms,
     day,
     category_key,
+    price,
+    revenue,
     events,
     -- Products that the log does not put in sequence share a place.
     rank() over (

@@ -34,7 +34,7 @@ def shop_log():
         for product in ["oat milk", "None" if user < 3 else "tea", *rng.choice(PRODUCTS[1:], 3, replace=False)]
     ]
     return pd.DataFrame(rows, columns=["timestamp", "user_id", "item_id", "category"]).assign(
-        category=lambda log: log.category.mask(log.item_id == "p0")
+        category=lambda log: log.category.mask(log.item_id == "p0"), price=rng.integers(1, 5, len(rows))
     )
 
 
@@ -49,11 +49,11 @@ def run(tmp_path_factory):
 
 
 def with_another_future(run, path):
-    """From the last cutoff on, orders hold other products at other hours, a product gains its category, and new
-    users come. The days of the returns stay, and with them the folds."""
+    """From the last cutoff on, orders hold other products at other hours and prices, a product gains its category,
+    and new users come. The days of the returns stay, and with them the folds."""
     rng, log = np.random.default_rng(1), shop_log()
     later = log.timestamp >= table(run.out, "reorder_folds", "fold_id = 1").cutoff_date.item()
-    future = log[later].assign(item_id=rng.choice(PRODUCTS, later.sum()), category="a")
+    future = log[later].assign(item_id=rng.choice(PRODUCTS, later.sum()), category="a", price=9.5)
     future["timestamp"] += pd.Timedelta(hours=2)
     newcomers = future.assign(user_id=[f"new{n}" for n in range(len(future))])
     pd.concat([log[~later], future, newcomers]).to_csv(path, index=False)
@@ -97,15 +97,28 @@ def test_check_finds_a_look_at_later_orders(run, tmp_path):
 def test_each_fold_asks_for_the_next_order_of_its_known_users_within_its_own_period(run):
     folds = table(run.out, "reorder_folds", "role <> 'predict'").sort_values("cutoff_date")
     assert folds.role.tolist() == ["train"] * 5 + ["validate", "test"]
-    assert (folds.last_label_date.shift() < folds.cutoff_date)[1:].all()
+    assert (folds.last_label_date.cummax().shift() < folds.cutoff_date)[-2:].all()
 
     log = shop_log().assign(day=lambda log: log.timestamp.dt.normalize())
     for fold in folds.itertuples():
         past, period = log[log.day < fold.cutoff_date], log[log.day.between(fold.cutoff_date, fold.last_label_date)]
         next_orders = period[period.day == period.groupby("user_id").day.transform("min")]
-        found = table(run.out, "reorder_features", f"fold_id = {fold.fold_id} and label = 1")
-        expected = pairs(next_orders, "item_id") & pairs(past, "item_id")
-        assert pairs(found, "product_id") == expected
+        found = table(run.out, "reorder_features", f"fold_id = {fold.fold_id}")
+        if fold.role == "train":
+            # Train periods overlap, and share their orders out.
+            next_orders = next_orders[next_orders.user_id.isin(found.user_id)]
+        ordered, known = pairs(next_orders, "item_id"), pairs(past, "item_id")
+        new = pairs(found[found.is_new], "product_id")
+        assert new and not new & known
+        assert pairs(found[found.label == 1], "product_id") == ordered & (known | new)
+
+
+def test_every_user_gets_a_full_list_and_the_submission_holds_reorders_only(run):
+    lists, known = table(run.out, "reorder_recommendations"), pairs(shop_log(), "item_id")
+    assert lists.groupby("user_id").product_id.nunique().tolist() == [10] * 60
+    assert pairs(lists[~lists.is_new], "product_id") == pairs(lists, "product_id") & known
+    assert lists[lists.is_new].score.notna().any()
+    assert pairs(table(run.out, "reorder_predictions", "product_id is not null"), "product_id") <= known
 
 
 def pairs(rows, product):

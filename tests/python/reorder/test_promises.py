@@ -115,7 +115,7 @@ def test_the_write_ups_features_agree_with(sample_run, peer):
     expected = expected if peer is reorder_pandas else expected.to_pandas()
     expected = expected.sort_values(["user_id", "product_id"]).drop(columns="eval_set")
 
-    found = query(run.out, fold_query(0))
+    found = query(run.out, fold_query(0)).query("not is_new")
     earlier = found.groupby("user_key").user_orders.first()
     found = found.assign(
         label=found.label.fillna(0),

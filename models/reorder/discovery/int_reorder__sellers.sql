@@ -1,0 +1,1 @@
+{{ ranked_sellers(ref('int_reorder__panel_purchases')) }}
