@@ -13,3 +13,7 @@ models:
       - {name: score, data_type: float, description: "The probability that the product is in the order. Null for a product that was no candidate, and where there is no model."}
       - {name: source, data_type: string, description: "personal, or best seller where the product is there because it sells well."}
       - {name: is_new, data_type: boolean, description: Whether the user has never bought the product.}
+
+  - name: int_reorder__shortlist
+    description: "One row per validate, test or predict fold, user and product bought before that a list may come across."
+    data_tests: [grain: {arguments: {columns: [fold_id, user_key, item_key]}}]
