@@ -11,7 +11,8 @@ from nextbuy.simulate.purchase.shoppers import BUY, recruit, shop
 from nextbuy.simulate.tools import Columns, Integers, csv_writer, spread
 
 SAMPLE_SCALE = 0.01
-DEMO_SCALE = 0.1
+# Large enough for the test days to tell the model from the rules.
+DEMO_SCALE = 0.5
 
 USERS = 20_000
 ITEMS = 9_000_000
