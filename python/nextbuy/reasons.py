@@ -102,12 +102,12 @@ def _matching(values: Mapping[str, Any]) -> str:
 
 def _tree_effects(model: Model, features: pa.RecordBatch) -> tuple[float, dict[str, float]]:
     try:
-        (contributions,) = np.asarray(model.booster.predict(model.encoding.matrix(features), pred_contrib=True))
+        (contributions,) = model.mean_output(model.encoding.matrix(features), pred_contrib=True)
     except lgb.basic.LightGBMError as error:
         raise Refusal(f"LightGBM cannot explain a model with these parameters: {error}") from error
     # A forest's score is the mean of its trees, but its contributions are their sum.
     if "\naverage_output\n" in model.trees:
-        contributions /= model.booster.num_trees()
+        contributions /= model.boosters[0].num_trees()
     *effects, baseline = contributions.tolist()
     return baseline, dict(zip(model.encoding.features, effects, strict=True))
 

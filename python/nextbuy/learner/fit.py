@@ -12,7 +12,7 @@ from nextbuy.learner.encoding import Encoding, encoding_of
 from nextbuy.learner.model import SCHEMA, Model, offset
 from nextbuy.learner.parameters import Params, checked, is_forest, variance_power
 from nextbuy.learner.prior import fit_prior, tamed
-from nextbuy.learner.recipe import MIN_POSITIVES, Recipe, column_for, lightgbm_params
+from nextbuy.learner.recipe import MIN_POSITIVES, Recipe, column_for, lightgbm_params, variants
 from nextbuy.learner.sample import Sample, common_values, draw_sample
 from nextbuy.tables import Table
 
@@ -60,14 +60,19 @@ def _fit_target(
     lacks_negatives = target not in recipe.objectives and len(train.labels) - train.positives < MIN_POSITIVES
     if train.positives < MIN_POSITIVES or lacks_negatives or not validate.positives:
         return
-    backtest = _train(params, encoding, train, validate)
+    fits = variants(recipe, params, len(train.labels) + len(validate.labels), train.positives, settings)
+    backtest = _train(fits, encoding, train, validate)
     yield backtest.row(target, "backtest", len(train.labels), train.positives)
-    validated = {"num_iterations": backtest.booster.num_trees(), "early_stopping_round": 0}
-    final = _train(params | validated, encoding, sample, None)
+    # More rows bear more rounds. Only the samples that are small enough to average get the time for them.
+    growth = (sample.positives / train.positives) ** 0.5 if len(fits) > 1 else 1
+    rounds = [min(round(growth * one.num_trees()), params["num_iterations"]) for one in backtest.boosters]
+    refits = [one | {"num_iterations": n, "early_stopping_round": 0} for one, n in zip(fits, rounds, strict=True)]
+    final = _train(refits, encoding, sample, None)
     yield final.row(target, "final", len(sample.labels), sample.positives)
 
 
-def _train(params: Params, encoding: Encoding, train: Sample, validate: Sample | None) -> Model:
+def _train(fits: list[Params], encoding: Encoding, train: Sample, validate: Sample | None) -> Model:
+    params = fits[0]
     is_ranker = params["objective"] in ("lambdarank", "rank_xendcg")
     prior_weights: list[float] = []
     if power := variance_power(params):
@@ -75,7 +80,7 @@ def _train(params: Params, encoding: Encoding, train: Sample, validate: Sample |
     if power or (encoding.priors and not is_forest(params)):
         prior_weights = [0.0] + [1.0] * len(encoding.priors) if is_ranker else fit_prior(train, power)
 
-    def dataset(sample: Sample, reference: lgb.Dataset | None = None) -> lgb.Dataset:
+    def dataset(sample: Sample, params: Params, reference: lgb.Dataset | None = None) -> lgb.Dataset:
         return lgb.Dataset(
             sample.matrix,
             sample.labels,
@@ -87,8 +92,11 @@ def _train(params: Params, encoding: Encoding, train: Sample, validate: Sample |
             params=params,
         )
 
-    rows = dataset(train)
-    booster = lgb.train(params, rows, valid_sets=[dataset(validate, rows)] if validate else None)
-    # The parameters at the end of the text name the thread count, which is no part of the model.
-    trees = booster.model_to_string().split("\nparameters:")[0]
+    def text(params: Params) -> str:
+        rows = dataset(train, params)
+        booster = lgb.train(params, rows, valid_sets=[dataset(validate, params, rows)] if validate else None)
+        # The parameters at the end of the text name the thread count, which is no part of the model.
+        return booster.model_to_string().split("\nparameters:")[0]
+
+    trees = "\n".join(map(text, fits))
     return Model(trees, encoding, prior_weights, is_probability=not (is_ranker or power), is_amount=bool(power))

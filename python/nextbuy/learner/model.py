@@ -1,6 +1,7 @@
 """A fitted model, and its row in the table `int_<task>__model`."""
 
 import json
+import re
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
@@ -28,36 +29,41 @@ SCHEMA = pa.schema(
 
 @dataclass(frozen=True)
 class Model:
-    trees: str
+    trees: str  # the texts of one or more fits, whose outputs are averaged
     encoding: Encoding
     prior_weights: list[float]  # the intercept, then one for each prior term; empty without a prior
     is_probability: bool
     is_amount: bool = False  # the score is an expected count or sum, and the trees and the prior give its logarithm
 
     @cached_property
-    def booster(self) -> lgb.Booster:
-        return lgb.Booster(model_str=self.trees)
+    def boosters(self) -> list[lgb.Booster]:
+        return [lgb.Booster(model_str=text) for text in re.split(r"\n(?=tree\nversion=)", self.trees)]
+
+    def mean_output(self, matrix: np.ndarray, **options: Any) -> np.ndarray:
+        return np.asarray(np.mean([np.asarray(one.predict(matrix, **options)) for one in self.boosters], axis=0))
 
     def predict(self, matrix: np.ndarray, terms: np.ndarray, threads: int) -> np.ndarray:
         # A forest has no prior, and its raw score is the sum of its trees, not their mean.
-        if not self.prior_weights:
-            return np.asarray(self.booster.predict(matrix, num_threads=threads))
-        raw = self.booster.predict(matrix, raw_score=True, num_threads=threads) + offset(terms, self.prior_weights)
+        if not self.prior_weights and len(self.boosters) == 1:
+            return self.mean_output(matrix, num_threads=threads)
+        raw = self.mean_output(matrix, raw_score=True, num_threads=threads) + offset(terms, self.prior_weights or [0.0])
         if self.is_amount:
             return np.asarray(np.exp(raw))
         return 1 / (1 + np.exp(-raw)) if self.is_probability else raw
 
     def row(self, target: str, stage: str, sample_rows: int, sample_positives: int) -> dict[str, Any]:
-        gains = np.round(self.booster.feature_importance("gain"), 3)
+        gains = np.round(np.mean([one.feature_importance("gain") for one in self.boosters], axis=0), 3)
+        splits = np.sum([one.feature_importance("split") for one in self.boosters], axis=0)
         shares = gains / (gains.sum() or 1)
-        earned = zip(self.encoding.features, gains, shares, self.booster.feature_importance("split"), strict=True)
+        earned = zip(self.encoding.features, gains, shares, splits, strict=True)
         details = {
             "encoding": asdict(self.encoding),
             "prior_weights": self.prior_weights,
             "is_probability": self.is_probability,
             "is_amount": self.is_amount,
         }
-        values = [target, stage, self.booster.num_trees(), sample_rows, sample_positives, json.dumps(details)]
+        rounds = max(one.num_trees() for one in self.boosters)
+        values = [target, stage, rounds, sample_rows, sample_positives, json.dumps(details)]
         return dict(zip(SCHEMA.names, [*values, self.trees, list(earned)], strict=True))
 
     @classmethod

@@ -9,6 +9,8 @@ from nextbuy.learner.parameters import Params, by_main_name, checked, is_forest,
 
 # Under this many positives a model is noise, and a rule makes the submission.
 MIN_POSITIVES = 20
+# Under this many, the best split is mostly luck, and a random one generalises better.
+FEW_POSITIVES = 1_000
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,12 @@ class Recipe:
     falling: Sequence[str] = ()
     ignore: Sequence[str] = ()  # columns for analysts only
     max_rows: int = 1_500_000  # of the sample to fit on, per target, unless nextbuy_sample_rows is set
+    averaged_rows: int = 75_000  # up to this many train and validate rows, a model is the mean of three fits
     params: Mapping[str, Any] = field(default_factory=dict)
     quick: Mapping[str, Any] = field(default_factory=dict)  # fields to replace under the quick preset
 
     def for_preset(self, preset: str) -> Recipe:
-        return replace(self, **self.quick) if preset == "quick" else self
+        return replace(replace(self, averaged_rows=0), **self.quick) if preset == "quick" else self
 
 
 def matches(name: str, patterns: Sequence[str]) -> bool:
@@ -51,8 +54,7 @@ def lightgbm_params(
         "early_stopping_round": 50 if small else 15,
         "learning_rate": 0.04 if small else 0.1,
         "num_leaves": min(63, max(4, int(positives**0.5 / 5))),
-        # With few positives the best split is mostly luck, and a random one generalises better.
-        "extra_trees": positives < 1_000,
+        "extra_trees": positives < FEW_POSITIVES,
         "min_data_in_leaf": 50,
         "lambda_l2": 20.0,
         "feature_fraction": 0.4,
@@ -80,3 +82,18 @@ def lightgbm_params(
         params |= {"bagging_fraction": 0.6, "bagging_freq": 1, "num_iterations": 100, "early_stopping_round": 0}
         params |= {"num_leaves": 4 * params["num_leaves"]}
     return params | given
+
+
+def variants(recipe: Recipe, params: Params, rows: int, positives: int, settings: Mapping[str, Any]) -> list[Params]:
+    """The fits to average: best splits, random splits, and random splits in larger trees.
+
+    Which is best differs from shop to shop, and `validate` is too noisy to tell. Whoever shapes the trees gets them.
+    """
+    given = checked(settings["nextbuy_lightgbm"] or {})
+    is_shaped = "num_leaves" in by_main_name(recipe.params) or given.keys() & {"boosting", "extra_trees", "num_leaves"}
+    if recipe.group or is_shaped or positives < FEW_POSITIVES or rows > recipe.averaged_rows:
+        return [params]
+    return [
+        params | {"extra_trees": is_random, "num_leaves": size * params["num_leaves"], "seed": params["seed"] + place}
+        for place, (is_random, size) in enumerate([(False, 1), (True, 1), (True, 3)])
+    ]

@@ -77,9 +77,9 @@ def test_neither_a_windfall_nor_the_currency_steers_the_fit():
     assert np.abs(fit_and_score(frame, SPEND)[1].score_spend / usual - 1).mean() < 0.06
 
 
-@pytest.mark.parametrize("dropped", [[], ["prior_x", "prior_spend_worth"]])
-def test_the_effects_add_up_to_the_logarithm(dropped):
-    frame = customers(1200)[0].drop(columns=dropped)
+@pytest.mark.parametrize(("size", "dropped"), [(6000, []), (1200, ["prior_x", "prior_spend_worth"])])
+def test_the_effects_add_up_to_the_logarithm(size, dropped):
+    frame = customers(size)[0].drop(columns=dropped)
     models, scored = fit_and_score(frame, SPEND)
     connection = duckdb.connect()
     connection.execute("create schema main_work")

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import duckdb
 import numpy as np
 import pandas as pd
@@ -8,6 +12,7 @@ from nextbuy.batches import whole_groups
 from nextbuy.errors import Refusal
 from nextbuy.learner.encoding import encoding_of
 from nextbuy.learner.fit import fit
+from nextbuy.learner.model import Model
 from nextbuy.learner.recipe import Recipe
 from nextbuy.learner.sample import draw_sample
 from nextbuy.learner.score import score
@@ -113,6 +118,55 @@ def test_memory_never_changes_the_model_and_sample_rows_does():
     with pytest.raises(Refusal, match=r"10,000 rows.*--memory 600MB.*sample_rows=2800"):
         fitted(501)
     assert 2600 < fitted(501, 2800)["sample_rows"][1].as_py() < 3000
+
+
+@pytest.fixture(scope="module")
+def plenty():
+    """Over 1,000 positives to train on, and no prior."""
+    return rows(18_000)[0].drop(columns="prior")
+
+
+def test_three_fits_are_averaged_whatever_the_threads(plenty):
+    recipe = Recipe(params={"learning_rate": 0.3, "early_stopping_round": 5, "feature_fraction": 1})
+    fitted, again = (fit(as_table(plenty), recipe, SETTINGS | {"nextbuy_threads": threads}) for threads in (1, 2))
+    assert fitted.equals(again)
+    backtest, final = map(Model.from_row, fitted.to_pylist())
+    assert len(final.boosters) == 3
+    # The final fit has 5/3 of the rows.
+    assert final.boosters[0].num_trees() == pytest.approx(1.29 * backtest.boosters[0].num_trees(), rel=0.06)
+
+    live = pa.record_batch(plenty[plenty.role == "predict"])
+    log_odds = sum(one.predict(final.encoding.matrix(live), raw_score=True) for one in final.boosters) / 3
+    scored = score(as_table(plenty), as_table(fitted), SETTINGS).read_pandas().query("role == 'predict'")
+    assert scored.sort_values("row_key").score.to_numpy() == pytest.approx(1 / (1 + np.exp(-log_odds)), rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("fields", "settings", "fits"),
+    [
+        ({}, {}, 3),
+        ({"averaged_rows": 10_000}, {}, 1),
+        ({}, {"nextbuy_preset": "quick"}, 1),
+        ({}, {"nextbuy_lightgbm": {"max_leaves": 5}}, 1),
+        ({"params": {"num_iterations": 4, "num_leaves": 5}}, {}, 1),
+        ({}, {"nextbuy_sample_rows": 3000}, 1),
+    ],
+    ids=["small", "large", "quick", "shaped by the user", "shaped by the task", "few positives"],
+)
+def test_where_fits_are_averaged_and_that_none_passes_its_rounds(plenty, fields, settings, fits):
+    fitted = fit(as_table(plenty), Recipe(**{"params": {"num_iterations": 4}} | fields), SETTINGS | settings)
+    assert [one.num_trees() for one in Model.from_row(fitted.to_pylist()[1]).boosters] == [4] * fits
+
+
+def test_idle_threads_are_told_to_sleep_before_lightgbm_loads():
+    code = """if True:
+        import os, sys
+        sys.addaudithook(lambda event, about: event == "import" and about[0] == "lightgbm" and print(os.environ[name]))
+        name = "OMP_WAIT_POLICY"
+        import nextbuy.dag"""
+    unset = {name: value for name, value in os.environ.items() if name != "OMP_WAIT_POLICY"}
+    unset["PYTHONPATH"] = os.pathsep.join(sys.path)
+    assert subprocess.check_output([sys.executable, "-c", code], env=unset, text=True).split() == ["passive"]
 
 
 def test_no_group_lies_in_two_batches():
