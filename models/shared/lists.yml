@@ -72,6 +72,18 @@ anchors:
   - &last_date {name: last_date, data_type: date, description: The last day that was predicted.}
   - &is_below_backtest {name: is_below_backtest, data_type: boolean, description: "Whether these lists were the chosen ones, 30 customers or more judged them, and even recall_high is a fifth below backtest_recall."}
 
+  - &list_examples
+    description: One row per rank in the live lists of three customers, with the reason for each item.
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [user_id, rank]}}]
+    columns:
+      - *user_id
+      - *rank
+      - *item_id
+      - {name: item_name, data_type: string, description: "The item's name."}
+      - *is_new
+      - {name: reason, data_type: string, description: "The plainest fact that speaks for the item. `nextbuy explain` weighs them all."}
+
 models:
   - {name: stg_log__unavailable_items, <<: *unavailable_items}
   - {name: stg_reorder__unavailable_items, <<: *unavailable_items}
@@ -89,7 +101,10 @@ models:
   - {name: int_reorder__list_resamples, <<: *list_resamples}
   - {name: int_reorder__list_choice, <<: *list_choice}
   - {name: reorder_list_scoreboard, <<: *list_scoreboard}
+  - {name: purchase_list_examples, <<: *list_examples}
+  - {name: reorder_list_examples, <<: *list_examples}
   - {name: int_purchase__refit_advice, <<: *refit_advice}
+  - {name: int_reorder__refit_advice, <<: *refit_advice}
 
   - name: purchase_list_history
     description: One row per predicted period, method, user and rank. The rows that are chosen were the recommendations. Kept from run to run.
@@ -108,4 +123,23 @@ models:
       *first_date, *last_date, *predicted_at, *method, *chosen, *backtest_recall, *fitted_day, *precision, *recall,
       *recall_low, *recall_high, *hit_rate, *customers, *hits, *listed, *actual, *hit_revenue, *revenue,
       *is_below_backtest, *simulated,
+    ]
+
+  - name: reorder_list_history
+    description: One row per prediction of an order, method and rank. The rows that are chosen were the recommendations. Kept from run to run.
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [user_id, previous_order, log_day, method, rank]}}]
+    columns: [
+      {name: previous_order, data_type: string, description: "The user's last order when the list was made, as in reorder_history."},
+      {name: log_day, data_type: int, description: "The log's last day then, as days since 1970. 0 without dates."},
+      *predicted_at, *method, *chosen, *user_id, *rank, *item_id, *is_new, *backtest_recall, *fitted_day,
+    ]
+
+  - name: reorder_list_outcomes
+    description: One row per past prediction of which some orders have been placed, and method. How the lists really did for those orders. Kept from run to run.
+    config: {contract: {enforced: true}}
+    data_tests: [grain: {arguments: {columns: [predicted_at, method]}}]
+    columns: [
+      *predicted_at, *method, *chosen, *backtest_recall, *fitted_day, *precision, *recall, *recall_low, *recall_high,
+      *hit_rate, *customers, *hits, *listed, *actual, *hit_revenue, *revenue, *is_below_backtest, *simulated,
     ]

@@ -71,15 +71,9 @@ class Findings:
 
 
 def gather(connection: warehouse.Connection, task: str) -> Findings:
-    """A table that is missing reads as empty: `predict` from a saved model alone has no backtest."""
     settings = warehouse.settings_in(connection)
-    present = {name: schema for schema, name in warehouse.relations(connection)}
-
-    def read(name: str, columns: str = "*", rest: str = "") -> list[Row]:
-        if name not in present:
-            return []
-        return warehouse.rows(connection, f"select {columns} from {present[name]}.{name} {rest}")
-
+    read = warehouse.reader(connection)
+    present = {name for _, name in warehouse.relations(connection)}
     files_model = next((name for name in present if name.startswith("stg_") and name.endswith("__files")), "")
     return Findings(
         task=task,

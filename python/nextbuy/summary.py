@@ -8,12 +8,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from nextbuy import findings, warehouse
+from nextbuy import findings, opening, warehouse
 
 
 def print_summary(task: str, out: Path) -> None:
     with warehouse.connect(out / warehouse.FILE) as connection:
         found = findings.gather(connection, task)
+        answer = opening.gather(connection, found)
     lines = found.notes()
     if sys.stdout.isatty() and sys.stderr.isatty():
         # They were shown on this screen before the fit.
@@ -24,6 +25,7 @@ def print_summary(task: str, out: Path) -> None:
         if found.scoreboard:
             Console(width=None if Console().is_terminal else 120).print(_scoreboard(found))
         lines = [*found.answer(), *filter(None, [found.change()]), *lines]
+    lines += [*answer.in_brief(), *answer.advice]
     if found.simulated:
         lines.append(findings.SIMULATED)
     print(*lines, sep="\n")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -85,3 +86,13 @@ def in_order(connection: Connection, table: str) -> duckdb.DuckDBPyRelation:
         for name, kind in zip(relation.columns, relation.types, strict=True)
     ]
     return relation.order(", ".join(order))
+
+
+def reader(connection: Connection) -> Callable[..., list[Row]]:
+    """Reads a table by its bare name. One that is missing is empty: `predict` from model.json alone has no backtest."""
+    present = {name: schema for schema, name in relations(connection)}
+
+    def read(name: str, columns: str = "*", rest: str = "") -> list[Row]:
+        return rows(connection, f"select {columns} from {present[name]}.{name} {rest}") if name in present else []
+
+    return read

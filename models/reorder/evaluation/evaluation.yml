@@ -16,8 +16,8 @@ models:
       - {name: score, data_type: double, description: Their mean F1.}
       - {name: precision, data_type: double, description: The share of what was submitted that came true.}
       - {name: recall, data_type: double, description: The share of what came true that was submitted.}
-      - {name: top_n_precision, data_type: double, description: The share of the recommendations that were ordered.}
-      - {name: top_n_recall, data_type: double, description: The share of the reorders that were recommended.}
+      - {name: top_n_precision, data_type: double, description: The share of the top_n likeliest reorders that were ordered.}
+      - {name: top_n_recall, data_type: double, description: The share of the reorders that were among them.}
       - {name: simulated, data_type: boolean, description: Whether the data was simulated. Such a figure says nothing about real data.}
       - {name: hits, data_type: bigint, description: "Submitted products, None included, that came true."}
       - {name: predicted, data_type: bigint, description: Products submitted for those orders.}

@@ -1,47 +1,8 @@
 -- One row per past prediction of which some orders have since been placed: how it really did.
 -- A prediction's time stands for the fold, and the ids that the history holds for the keys.
-with history as (
-    select predicted_at as fold_id, * from {{ ref('reorder_history') }}
-    qualify predicted_at = max(predicted_at) over (partition by user_id, previous_order)
-),
+with history as ({{ reorder_last_predictions('reorder_history') }}),
 
-purchases as (select * from {{ ref('int_reorder__all_purchases') }}),
-
-asked as (
-    select distinct
-        fold_id,
-        predicted_at,
-        method,
-        user_id,
-        {{ reorder_mark('previous_order') }}
-    from history
-    -- This run's own prediction has no outcome yet.
-    where predicted_at < {{ run_time() }}
-),
-
-happened as (
-    select
-        asked.fold_id,
-        purchases.*,
-        purchases.moment > asked.moment or (purchases.moment = asked.moment and purchases.place > asked.place)
-            as is_later
-    from purchases
-    inner join asked on purchases.user_id = asked.user_id
-),
-
-counted as ({{ not_excluded_then('reorder', 'happened', 'asked') }}),
-
--- A log that has dropped a user's earlier orders cannot tell what was a reorder.
-next_lines as (
-    select
-        *,
-        not bool_and(is_later) over (partition by fold_id, user_id, item_id) as is_reorder
-    from counted
-    qualify
-        is_later
-        and not bool_and(is_later) over (partition by fold_id, user_id)
-        and rank() over (partition by fold_id, user_id, is_later order by moment, place) = 1
-),
+next_lines as ({{ reorder_next_lines('history') }}),
 
 placed as (select distinct fold_id, user_id from next_lines),
 
@@ -70,7 +31,9 @@ lists as (
     from history
     inner join placed on history.fold_id = placed.fold_id and history.user_id = placed.user_id
     left join actual
-        on history.fold_id = actual.fold_id and history.user_id = actual.user_key and history.product_id = actual.item_key
+        on
+            history.fold_id = actual.fold_id and history.user_id = actual.user_key
+            and history.product_id = actual.item_key
     where history.rank is not null
     group by history.fold_id
 ),
@@ -86,15 +49,15 @@ totals as (
 
 made as (
     select distinct
-        asked.fold_id,
-        asked.predicted_at,
-        asked.method,
+        history.fold_id,
+        history.predicted_at,
+        history.method,
         totals.orders,
         {{ ratio('lists.hits', 'lists.listed') }} as top_n_precision,
         {{ ratio('lists.hits', 'totals.reorders') }} as top_n_recall
-    from asked
-    inner join totals on asked.fold_id = totals.fold_id
-    left join lists on asked.fold_id = lists.fold_id
+    from history
+    inner join totals on history.fold_id = totals.fold_id
+    left join lists on history.fold_id = lists.fold_id
 )
 
 {{ outcomes(

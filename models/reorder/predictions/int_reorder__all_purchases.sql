@@ -48,21 +48,32 @@ restored as (
 starts as (select distinct user_key, order_number, moment from restored),
 
 purchases as (
-    select orders.user_key, coalesce(starts.moment, orders.moment) as moment, orders.place, lines.item_key
+    select
+        orders.user_key,
+        coalesce(starts.moment, orders.moment) as moment,
+        orders.place,
+        lines.item_key,
+        logged.revenue
     from lines
     inner join orders on lines.user_key = orders.user_key and lines.order_number = orders.order_number
+    left join {{ ref('stg_reorder__logged_lines') }} as logged
+        on
+            lines.user_key = logged.user_key
+            and lines.order_number = logged.order_number
+            and lines.item_key = logged.item_key
     left join starts on orders.user_key = starts.user_key and orders.order_number = starts.order_number
 
     union all
 
-    select distinct user_key, moment, place, item_key from restored
+    select distinct user_key, moment, place, item_key, cast(null as double) from restored
 )
 
 select
     {{ id_of('purchases.user_key') }} as user_id,
     purchases.moment,
     purchases.place,
-    {{ id_of('purchases.item_key') }} as item_id
+    {{ id_of('purchases.item_key') }} as item_id,
+    purchases.revenue
 from purchases
 {{ join_ids('reorder', 'purchases.user_key') }}
 {{ join_ids('reorder', 'purchases.item_key') }}

@@ -78,8 +78,8 @@ models:
 
   - name: reorder_history
     description: >-
-      One row per prediction of an order and product submitted or recommended for it. Kept from run to run. An order
-      is judged by its last prediction.
+      One row per prediction of an order and product submitted for it, or among its likeliest reorders. Kept from run
+      to run. An order is judged by its last prediction.
     config: {contract: {enforced: true}}
     data_tests: [grain: {arguments: {columns: [predicted_at, user_id, previous_order, product_id], nullable: [product_id]}}]
     columns:
@@ -89,5 +89,5 @@ models:
       - {name: previous_order, data_type: string, description: "Marks the user's order before the predicted one: its number, or in a log its time in unix ms."}
       - {name: product_id, data_type: string, description: "The product, as in the files. Null for None."}
       - {name: submitted, data_type: boolean, description: Whether the submission held it.}
-      - {name: rank, data_type: int, description: "Its place among the recommendations, if any."}
+      - {name: rank, data_type: int, description: "Its place among the top_n likeliest reorders, if any."}
       - {name: log_day, data_type: int, description: "The log's last day, counted from 1970. 0 for orders without dates."}

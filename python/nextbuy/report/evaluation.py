@@ -128,7 +128,8 @@ FEATURES = (
         "The features with the most gain",
         "importance",
         """
-        select nullif(target, '') as heading, coalesce(nullif(docs.comment, ''), feature) as label,
+        select nullif(replace(target, '_', ' '), '') as heading,
+            coalesce(nullif(rtrim(split_part(docs.comment, '. ', 1), '.'), ''), feature) as label,
             if(label = feature, null, feature) as detail, gain_share as value
         from this
         left join (select column_name as feature, comment from duckdb_columns()

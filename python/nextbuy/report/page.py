@@ -6,8 +6,8 @@ from pathlib import Path
 import duckdb
 import jinja2
 
-from nextbuy import findings, warehouse
-from nextbuy.report import evaluation, lines
+from nextbuy import findings, opening, warehouse
+from nextbuy.report import evaluation, lines, lists
 from nextbuy.report.figures import figure
 from nextbuy.tasks import TASKS
 from nextbuy.tasks.panels import Panel
@@ -39,14 +39,15 @@ def fill(connection: warehouse.Connection, task: str, role: str, panel: Panel) -
 
 
 def write_report(connection: warehouse.Connection, task: str, path: Path) -> None:
-    """A panel whose table is missing or empty is left out, and so is a section without panels."""
+    """A panel whose table is missing, or that has nothing to show, is left out, and so is a section without panels."""
     found = findings.gather(connection, task)
     scored = [row for row in found.scoreboard if row["score"] is not None]
     role = "test" if any(row["role"] == "test" for row in scored) else "validate"
     public = {name for schema, name in warehouse.relations(connection) if schema == "main"}
     sections = {}
     for title, panels in {
-        "Methods": evaluation.METHODS,
+        "The lists": lists.FOR_THE_SHOP,
+        "Methods": (*evaluation.METHODS, lists.SCOREBOARD),
         "A closer look": evaluation.DETAIL,
         "Features": evaluation.FEATURES,
         "The data": TASKS[task].panels,
@@ -54,11 +55,13 @@ def write_report(connection: warehouse.Connection, task: str, path: Path) -> Non
         "Checks": evaluation.CHECKS,
     }.items():
         filled = [fill(connection, task, role, panel) for panel in panels if f"{task}_{panel.table}" in public]
-        if shown := [one for one in filled if one.rows or one.fault]:
+        if shown := [one for one in filled if one.fault or one.panel.has_something_to_show(one.rows)]:
             sections[title] = shown
     page = _TEMPLATES.get_template("report.html").render(
         found=found,
         question=TASKS[task].question,
+        opening=opening.gather(connection, found),
+        for_the_shop=sections.pop("The lists", []),
         role=role,
         tested=[row for row in scored if row["role"] == "test"],
         sections=sections,

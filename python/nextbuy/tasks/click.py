@@ -14,6 +14,7 @@ CLICK = Task(
     answer_layout=files.answers("turing", files.IMPRESSION, files.CLICKED.filled),
     answer_columns=columns("impression_key clicked:int"),
     id_columns=("impression_id",),
+    measures={"precision": "of the predicted clicks came true", "recall": "of all clicks were predicted"},
     panels=(
         rate_line(
             "Click rate by position", "positions", "position", Axis("position in the list"), "click_rate", "labelled"

@@ -1,7 +1,10 @@
 """The kinds of panel. Each is a query over one public table, which it calls `this`, and a way to show the rows."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
+
+type Rows = Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,9 @@ class Panel:
     scores: bool = False  # whether it shows scores, which must say what they were measured on
     wide: bool = False
 
+    def has_something_to_show(self, rows: Rows) -> bool:
+        return bool(rows)
+
 
 @dataclass(frozen=True)
 class Table(Panel):
@@ -23,11 +29,21 @@ class Table(Panel):
 
 
 @dataclass(frozen=True)
+class Cards(Panel):
+    """A numbered list for each heading. Columns heading, label, detail and tag."""
+
+    kind = "cards"
+
+
+@dataclass(frozen=True)
 class Bars(Panel):
     """Columns label and value, and any of: heading, detail, low, high, tone (model, rule or other)."""
 
     kind = "bars"
     form: str = "score"  # a key of figures.FORMS
+
+    def has_something_to_show(self, rows: Rows) -> bool:
+        return any(row["value"] for row in rows)
 
 
 @dataclass(frozen=True)
@@ -45,6 +61,9 @@ class Lines(Panel):
     x: Axis = Axis()
     y: Axis = Axis()
     diagonal: bool = False
+
+    def has_something_to_show(self, rows: Rows) -> bool:
+        return len({row["x"] for row in rows if row["y"]}) > 1
 
 
 DAY = Axis(form="date")

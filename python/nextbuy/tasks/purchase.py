@@ -39,7 +39,7 @@ PURCHASE = Task(
             """
         select behavior as label, share_of_visits as value,
             format('{:,} visits, {:.1f}% with a purchase', visits, 100 * bought_same_day) as detail
-        from this order by step
+        from this qualify count_if(visits > 0) over () > 1 order by step
         """,
             "The share of visits with each behaviour. A visit is a user, an item and a day.",
             form="share",

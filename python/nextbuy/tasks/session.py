@@ -24,6 +24,7 @@ SESSION = Task(
     ),
     answer_columns=columns("session_key objective:text item_key position"),
     id_columns=("session_id", "item_id"),
+    measures={"recall": "of what visitors went on to do was among the 20 items predicted"},
     panels=(
         count_lines("Activity by day", "days", "date", DAY, "clicks, carts, orders"),
         Lines(

@@ -1,7 +1,7 @@
 """What Python knows of a task. All else about it is in its dbt models."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from nextbuy.tasks.layout import Layout
 from nextbuy.tasks.panels import Panel
@@ -26,6 +26,8 @@ class Task:
     id_columns: tuple[str, ...]
     # The report's section on the data.
     panels: tuple[Panel, ...]
+    # For a task without customers' lists: the shares in its scoreboard that the report opens with, and their words.
+    measures: Mapping[str, str] = field(default_factory=dict)
     # What messages call its main file.
     main_file: str = "event log"
     # What a row means in a log without behaviours.

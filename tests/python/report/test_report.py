@@ -47,10 +47,13 @@ def rewritten(run, task, folder, *statements):
 def test_the_page_opens_with_the_answer_and_has_every_panel(sample_run, task):
     out = sample_run(task).out
     page, board = page_of(out), table(out, f"{task}_scoreboard", "role = 'test'").set_index("method")
-    top = page[page.index("<header>") : page.index("</header>")]
+    opening, top = re.search(r'<header>(.*)</header>.*?id="analysts">(.*?)</section>', page, re.DOTALL).groups()
+    assert "Simulated data" in opening
+    assert 'class="tile' in opening
+    assert not re.search(r"F1|AUC|[a-z]_[a-z]", opening)
     chosen = board[board.chosen].iloc[0]
     figures = [f"{chosen.score:.4f}", f"{chosen.score_low:.4f}", f"{board.gain_high['model']:+.4f}"]
-    for said in (*figures, board.index[board.best_rule][0], "Simulated data", "rows read"):
+    for said in (*figures, board.index[board.best_rule][0], "rows read"):
         assert said in top
     assert top.count("rows read") == 1
 
@@ -58,6 +61,7 @@ def test_the_page_opens_with_the_answer_and_has_every_panel(sample_run, task):
     shared = {"scoreboard", "breakdown", "top_n", "importance", "runs", "checks"}
     shared |= {"metrics"} if task == "click" else {"ceiling"}
     shared |= set() if task == "session" else {"curve", "calibration"}
+    shared |= {"list_examples", "list_scoreboard"} if task in ("purchase", "reorder") else set()
     expected = shared | {panel.table for panel in TASKS[task].panels}
     assert {name for name, _ in panels_of(page)} == {f"{task}_{name}" for name in expected}
     assert not re.search(r"<script|\bsrc=|url\(|https?:|\bnan\b", page)
@@ -81,7 +85,35 @@ def test_features_are_named_in_words(sample_run):
     out = sample_run("purchase").out
     first = table(out, "purchase_importance").nlargest(1, "gain").feature.item()
     words = table(out, "duckdb_columns()", f"table_name = 'purchase_features' and column_name = '{first}'").comment
-    assert words.item()[:60] in html.unescape(page_of(out))
+    assert words.item().split(". ")[0].rstrip(".")[:60] in html.unescape(page_of(out))
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_the_first_sentence_on_a_feature_is_no_formula(sample_run, task):
+    where = f"table_name = '{task}_features' and not regexp_matches(column_name, '^(prior|label)|_(key|id)$')"
+    sentences = table(sample_run(task).out, "duckdb_columns()", where).comment.str.split(". ", regex=False).str[0]
+    assert sentences[sentences.str.contains(r"[a-z]_[a-z]|[/^=]|\w\(")].tolist() == []
+
+
+def test_the_opening_gives_the_lists_hits_of_ten_beside_the_rules(sample_run, tmp_path):
+    page = rewritten(
+        sample_run("purchase"),
+        "purchase",
+        tmp_path,
+        """update purchase_list_scoreboard set chosen = method = 'model', hit_revenue = 300, revenue = 1200,
+            precision = case method when 'model' then 0.31 when 'own_favourites' then 0.25 else 0.042 end""",
+        "update purchase_list_examples set item_name = $text, reason = $text",
+        "update purchase_funnel set visits = 0 where behavior <> 'buy'",
+    )
+    assert re.findall(r"<strong>(.*?)</strong><span>(.*?)<", page) == [
+        ("3.1", "of 10 suggestions were bought"),
+        ("2.5", "of 10, with own favourites"),
+        ("0.42", "of 10, with best sellers"),
+        ("25%", "of their revenue came from listed products"),
+    ]
+    assert "<b id=odd>" not in page
+    assert html.unescape(page).count(ODD_TEXT) == 2 * 30
+    assert "The funnel" not in page
 
 
 def test_the_users_text_stays_text(sample_run, tmp_path):
@@ -114,8 +146,9 @@ def test_a_log_of_one_row_has_a_page(tmp_path):
     (tmp_path / "log.csv").write_text("user_id,item_id,behavior,time\nann,tea,cart,2024-03-01 23:30:00\n")
     nextbuy("run", "purchase", tmp_path / "log.csv", "--out", tmp_path / "out")
     page = page_of(tmp_path / "out")
-    for said in ("No test score", "Too little data to learn from", "Activity by day"):
+    for said in ("No test score", "Too little data to learn from", "no backtest here"):
         assert said in page
+    assert "<svg" not in page
     assert 'class="fault"' not in page
 
 

@@ -1,0 +1,1 @@
+{{ refit_advice('reorder', 'predicted_at') }}
