@@ -97,7 +97,7 @@ def test_another_setting_or_a_missing_table_stops_a_daily_build_before_it_starts
 def test_half_a_fit_is_not_used_until_it_is_finished(host):
     project = host / "dbt_project.yml"
     whole = project.read_text()
-    failing = "{+enabled: true, predictions: {int_purchase__model: {+pre-hook: \"from 'ready.csv'\"}}}"
+    failing = "{+enabled: true, predictions: {int_purchase__choice: {+pre-hook: \"from 'ready.csv'\"}}}"
     project.write_text(whole.replace("{+enabled: true}", failing))
     log("purchase", host, FITTED + 1)
     dbt(host, "run", ok=False)
