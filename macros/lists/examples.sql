@@ -1,6 +1,6 @@
 {# Model body: the live lists of three customers, at the middle, the upper quarter and the top tenth by items bought,
    with a reason for each item. `bought` has user_key, item_key, times and last_day, which is null without dates.
-   `names` has item_key and item_name. `browsed`, if given, has user_key, item_key and a `reason` that comes first. #}
+   `names` has item_key and item_name. `browsed`, if given, has user_key, item_key and a `reason` of its own. #}
 {% macro list_examples(task, bought, names, browsed=none) %}
 with lists as (
     select * from {{ ref('int_' ~ task ~ '__lists') }} as offers
@@ -55,9 +55,6 @@ select
     item_names.item_name,
     shown.is_new,
     case
-        {%- if browsed %}
-        when looks.reason is not null then looks.reason
-        {%- endif %}
         when not shown.is_new
             then concat(
                 'Bought ',
@@ -66,8 +63,12 @@ select
                     case past.times when 1 then ', on ' else ', last on ' end
                     || cast({{ date_of_day('past.last_day') }} as string),
                     ''
-                )
+                ){% if browsed %},
+                coalesce('. ' || looks.reason, ''){% endif %}
             )
+        {%- if browsed %}
+        when looks.reason is not null then looks.reason
+        {%- endif %}
         when companions.buyers > 1
             then concat(
                 companions.buyers, ' who bought ', coalesce(own_names.item_name, {{ id_of('companions.own_item_key') }}),

@@ -67,8 +67,9 @@ def _list_scores(board: list[Row]) -> tuple[list[Tile], list[str]]:
         share, amounts = ours["hit_revenue"] / ours["revenue"], f"{ours['hit_revenue']:,.0f} of {ours['revenue']:,.0f}"
         tiles.append(Tile(f"{share:.0%}", "of their revenue came from listed products", amounts, "good"))
     results = [
-        f"Lists were made for the past, from what was known then, and held against {ours['customers']:,} cases of a "
-        f"customer who went on to buy. In {ours['hit_rate']:.0%} of them, something from the list was bought."
+        "These figures come from lists that were made for past periods, from what was known then. They count the "
+        f"{ours['customers']:,} times that a customer came back to buy. {ours['hit_rate']:.0%} of those times, "
+        "something from the list was bought."
     ]
     if new.keys() >= {"chosen", "best_sellers"} and ours["method"] not in RULE_NAMES:
         results.append(

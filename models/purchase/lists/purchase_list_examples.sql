@@ -1,6 +1,8 @@
 -- One row per rank in the lists of three customers, with the reason in words.
 with daily as (select * from {{ ref('int_log__pair_days') }}),
 
+live as (select * from {{ ref('int_purchase__lists') }} where fold_id = 0),
+
 bought as (
     select
         user_key,
@@ -12,22 +14,27 @@ bought as (
     group by user_key, item_key
 ),
 
+last_days as (
+    select
+        user_key,
+        item_key,
+        coalesce(max(case when buys > 0 then day end), 0) as buy_day,
+        max(case when carts > 0 then day end) as carted,
+        max(day) as seen
+    from daily
+    semi join live using (user_key, item_key)
+    group by user_key, item_key
+),
+
 browsed as (
     select
         user_key,
         item_key,
-        concat(
-            case
-                when sum(carts) > 0 then 'Put in the cart'
-                when sum(favorites) > 0 then 'Marked as a favourite'
-                else 'Looked at'
-            end,
-            ', last seen on ', cast({{ date_of_day('max(day)') }} as string)
-        ) as reason
-    from daily
-    semi join (select * from {{ ref('int_purchase__lists') }} where fold_id = 0) as lists using (user_key, item_key)
-    group by user_key, item_key
-    having max(day) > coalesce(max(case when buys > 0 then day end), 0)
+        case
+            when carted > buy_day then 'Put in the cart on ' || cast({{ date_of_day('carted') }} as string)
+            when seen > buy_day then 'Looked at on ' || cast({{ date_of_day('seen') }} as string)
+        end as reason
+    from last_days
 )
 
 select * from ({{ list_examples('purchase', 'bought', ref('stg_log__items'), 'browsed') }}) as examples

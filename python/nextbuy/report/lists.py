@@ -19,9 +19,9 @@ FOR_THE_SHOP = (
         "list_outcomes",
         """
         select made as "lists for", max(customers) as "customers who bought",
-            format('{:.2f}', 10 * max(precision) filter (chosen)) as "bought, of 10",
-            format('{:.2f}', 10 * max(precision) filter (method = 'own_favourites')) as "with own favourites",
-            format('{:.2f}', 10 * max(precision) filter (method = 'best_sellers')) as "with best sellers",
+            (10 * max(precision) filter (chosen))::decimal(4, 2) as "bought, of 10",
+            (10 * max(precision) filter (method = 'own_favourites'))::decimal(4, 2) as "with own favourites",
+            (10 * max(precision) filter (method = 'best_sellers'))::decimal(4, 2) as "with best sellers",
             round(max(hit_revenue) filter (chosen))::bigint as "revenue from the lists",
             if(bool_or(is_below_backtest), 'clearly below the backtest', null) as remark
         from (
