@@ -27,7 +27,7 @@ models:
       - {name: draw, description: "A stable random number, by which the learner samples rows."}
       - {name: item_in_subset, description: Whether the item is in P.}
       - {name: pair_interest, description: "A cheap score of interest. Over the pair's days that make it a candidate (any event in the last 3 days, a cart in the last 7, a purchase in the last 365), the sum of floor(1000 x (views up to 10 + 3 if favourited + 10 if carted) / age in days), plus floor(1000 x 0.5^(age / 60)) for a day with a purchase. The day before the cutoff has age 1. A best seller with no such day has 0."}
-      - {name: pair_rank_in_user, description: "The item's place among the user's candidates, pruned ones and those outside P included, by interest, then latest event on those days, then affinity rank, then key."}
+      - {name: pair_rank_in_user, description: "The item's place among the user's candidates. Pruned ones and those outside P count. By interest, then latest event on those days, then affinity rank, then key."}
       - {name: pair_rank_in_category, description: "The item's rank by interest among the user's candidates in its category, pruned ones included. Ties share the best rank."}
       - {name: pair_share_of_category, description: "The item's share of the interest in the user's candidates in its category. Null if their total is 0."}
       - {name: pair_is_last_in_category, description: "Whether none of the user's candidates in the category had a later event on the days that count for interest."}
@@ -38,13 +38,13 @@ models:
       - {name: pair_hours_since_cart, description: Hours since the user last carted the item.}
       - {name: pair_hours_since_first, description: "Hours since the user's first event on the item."}
       - {name: pair_buy_days, description: Days on which the user bought the item.}
-      - {name: pair_decayed_buys, description: "Days on which the user bought the item, each weighted by 0.5^(age / 60), rounded down to thousandths."}
+      - {name: pair_decayed_buys, description: "How often and how lately the user bought the item. Its days of purchase, each weighted by 0.5^(age / 60), rounded down to thousandths."}
       - {name: pair_cycle_days, description: Mean days between the days on which the user bought the item.}
       - {name: pair_last_behavior, description: "The user's last behaviour on the item, from 1 (view) to 4 (buy). The highest, if several tie."}
       - {name: pair_cart_is_open, description: "Whether the user's last cart of the item is later than any purchase of it."}
       - {name: pair_rival_bought_since, description: "Whether the user's last purchase in the category is later than any of this item, and no earlier than its last cart (or last event, if never carted)."}
       - {name: pair_hours_before_user_left, description: "Hours from the user's last event on the item to the user's last event of all."}
-      - {name: pair_cycles_since_buy, description: "pair_hours_since_buy / 24, over pair_cycle_days, or else over item_cycle_days."}
+      - {name: pair_cycles_since_buy, description: "How overdue the item is, by its usual gap between purchases. pair_hours_since_buy / 24, over pair_cycle_days, or else over item_cycle_days."}
       - {name: pair_share_of_buy_days, description: "The share of the user's purchase days on which the item was bought."}
       - {name: pair_affinity, description: "How well the item goes with what the user has bought. The sum of its EASE weights from the user's items of the last 365 days. Null for an item off the shelf, and for one that is neither theirs, suggested nor a best seller."}
       - {name: pair_trending_affinity, description: "How well the item goes with what the user has bought, and sells now. pair_affinity times item_trend."}

@@ -33,7 +33,7 @@ models:
       - {name: pair_orders_in_last_3, description: "How many of the user's last 3 orders held the product."}
       - {name: pair_orders_in_last_5, description: "How many of the user's last 5 orders held the product."}
       - {name: pair_orders_in_last_10, description: "How many of the user's last 10 orders held the product."}
-      - {name: pair_fast_decay, description: "The user's purchases of the product, counting 1/2 for the last order, 1/4 for the one before, and so on."}
+      - {name: pair_fast_decay, description: "How often the user bought the product lately. A purchase counts 1/2 for the last order, 1/4 for the one before, and so on."}
       - {name: pair_slow_decay, description: "The share of the user's orders that held the product, each order counting 0.85 of the next."}
       - {name: pair_day_decay, description: "The share of the user's orders that held the product, with weights that halve every 30 days."}
       - {name: pair_orders_since, description: "The user's orders since the last that held the product."}
@@ -57,7 +57,7 @@ models:
       - {name: pair_relative_position, description: "How late the product goes into the user's carts, from 0 to 1."}
       - {name: pair_same_weekday_share, description: "The share of the user's purchases of the product made on the target order's weekday."}
       - {name: pair_favourite_rank, description: "The product's place among the user's products, by purchases."}
-      - {name: pair_recent_rank, description: "The product's place among the user's products, by recent purchases (pair_slow_decay)."}
+      - {name: pair_recent_rank, description: "The product's place among the user's products, by recent purchases. They are as in pair_slow_decay."}
       - {name: pair_share_of_aisle, description: "The product's share of the user's recent purchases in its aisle."}
       - {name: pair_orders_behind_aisle, description: "Orders from the user's last purchase of the product to the last in its aisle."}
       - {name: pair_replaced_in_aisle, description: Whether the user took up a new product in the aisle after last buying this one.}
