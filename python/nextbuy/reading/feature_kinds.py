@@ -21,6 +21,7 @@ _CODE_NAME = (
     r"^id\b|\b(id|key|code|no|nr|sku|ean|upc|barcode|zip|zipcode|postcode|type|class|subclass|category|group|segment"
     r"|tag|tab|brand|store|channel|region|country|department|aisle) ?\d*$"
 )
+_NO_NUMBERS = "it holds no numbers"
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def settle(
         one, cause = _typed(store, feature, cells, fitted.get(feature.column))
         kind, other = ("number", "category") if one.is_number else ("category", "number")
         message = f"The feature {feature.name} is a {kind}: {cause}."
-        if not feature.kind and feature.column not in fitted:
+        if not feature.kind and feature.column not in fitted and cause != _NO_NUMBERS:
             message += f" For a {other}, pass --feature {shlex.quote(f'{feature.name}:{other}')}."
         typed.append(one)
         notes.append(Note(feature.column, 1, message))
@@ -69,7 +70,7 @@ def _typed(store: Store, feature: Feature, cells: str, was_number: bool | None) 
             min(cell) filter (cell between '00' and '0:'), bool_or(cell like '%.__0')
         from {cells}
     """)
-    numbers, doubt = "", ""
+    numbers, doubt, readable = "", "", values > 0
     if plain < values or has_thousands:
         numbers, doubt, readable = _amounts(store, cells)
         if feature.kind and not readable:
@@ -84,8 +85,8 @@ def _typed(store: Store, feature: Feature, cells: str, was_number: bool | None) 
         )
     if was_number:
         return number, "as in the saved model"
-    if not values or doubt:
-        return Typed(feature, False), f"it {doubt}" if values else "it is empty"
+    if doubt or not readable:
+        return Typed(feature, False), f"it {doubt}" if readable else _NO_NUMBERS
     if padded:
         return Typed(feature, False), f"{padded[:40]!r} has a leading zero"
     if is_whole and plain == values and re.search(_CODE_NAME, spaced(feature.name)):

@@ -24,6 +24,7 @@ def values(bench: Bench, column: str) -> list[Any]:
         ("author_id", ["39.0", "7"], "author_id", ["39", "7"], "the name of a code"),
         ("PIN_CODE", ["115", "NA"], "pin code", ["115", None], "--feature PIN_CODE:number"),
         ("area", ["0115", "221"], "area", ["0115", "221"], "'0115' has a leading zero"),
+        ("brand", ["Acme"], "brand", ["Acme"], "brand is a category: it holds no numbers."),
         ("floor", ["1", "2"], "floor:category", ["1", "2"], "as given"),
         ("age_group", ["1", "teen"], "age_group:number", [1, None], "count as empty"),
     ],
