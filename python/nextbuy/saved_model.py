@@ -84,6 +84,11 @@ def read(folder: Path, task: str | None = None) -> SavedModel:
     return saved
 
 
+def is_of_older_format(folder: Path) -> bool:
+    """Whether the folder's working tables are those of an earlier release, which today's models cannot build on."""
+    return bool(json.loads((folder / FILE).read_text(encoding="utf-8"))["format_version"] < FORMAT_VERSION)
+
+
 def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
     """Version 1 was written on DuckDB 2.0. Its first models name neither of two settings, and had these values."""
     unnamed = {"click": {"click_running_counts": True}, "purchase": {"purchase_prune_above": 10**12}}

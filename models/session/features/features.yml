@@ -96,7 +96,7 @@ models:
       - {name: session_orders, description: Orders among them.}
       - {name: session_seconds, description: Seconds from the first visible event to the last.}
       - {name: session_last_item_events, description: "Known events, by anyone, on the session's last item."}
-      - {name: own_interest, description: "The session's events on the item, each 1000 x (click 1, order 3, cart 6) / sqrt(1 + events since)."}
+      - {name: own_interest, description: "How much and how lately the session dwelt on the item. Its events, each 1000 x (click 1, order 3, cart 6) / sqrt(1 + events since)."}
       - {name: own_recency_rank, description: "The item's place among the session's items, latest first."}
       - {name: own_clicks, description: "The session's clicks on the item."}
       - {name: own_carts, description: "The session's cart additions of the item."}

@@ -81,8 +81,8 @@ def _show(explanation: Explanation, top: int) -> None:
     if rest:
         table.add_row(f"{sum(reason.effect for reason in rest):+.3f}", "", f"The other {len(rest)} together.")
     table.add_row(f"{explanation.baseline:+.3f}", "", "The baseline: an average candidate.")
-    score, total = ("Probability", "its log-odds") if explanation.is_probability else ("Ranking score", "it")
-    target = f" for {explanation.target}" if explanation.target else ""
+    score, total = explanation.wording
+    target = f" ({explanation.target.replace('_', ' ')})" if explanation.target else ""
     print(f"\n{score}{target}: {explanation.score:.4f}. The effects add up to {total}.")
     Console(width=None if Console().is_terminal else 120).print(table)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from nextbuy import warehouse
+from nextbuy import saved_model, warehouse
 from nextbuy.errors import Refusal
 from nextbuy.quoting import identifier
 from nextbuy.runner.folder import claim
@@ -26,6 +26,8 @@ def find_leaks(task: str, out: Path, project: Path | None) -> Leaks:
     """Works on a copy of the warehouse, which is then thrown away."""
     with claim(out) as folder:
         saved, project = open_saved(out, task, project)
+        if saved_model.is_of_older_format(out):
+            raise Refusal(f"An older nextbuy built the tables in {out}. Use `nextbuy run` first.")
         features = f"{task}_features"
         with building(task, folder, project, saved.settings, publishes=False) as build:
             graph = build.graph

@@ -61,6 +61,10 @@ def train(task: str, out: Path, project: Path | None, changes: Values) -> None:
                 raise Refusal(f"`nextbuy predict` left only the fold to predict in {out}. Use `nextbuy run`.")
         if names := _differing(saved.settings, changes, LEARNER_SETTINGS):
             raise Refusal(f"`train` keeps the features as they are. To change {names}, use `nextbuy run`.")
+        if saved_model.is_of_older_format(out):
+            print("An older nextbuy built these features, so they are built again from the files.", file=sys.stderr)
+            _fit(task, folder, project, _merged(saved.settings, changes))
+            return
         with building(task, folder, project, _merged(saved.settings, changes)) as build:
             features = f"{task}_features"
             after = build.graph.with_descendants([features, *build.graph.tagged("learned")])

@@ -53,10 +53,10 @@ def test_a_wheel_runs_the_demo_from_any_folder_and_writes_nothing_into_itself(tm
     subprocess.run([*python, "pip", "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl")], check=True)
     installed = set(site.rglob("*"))
     environment = os.environ | {"PYTHONPATH": str(site)}
-    for arguments in (["init", "mine"], ["demo"]):
+    for arguments in (["init", "mine"], ["demo", "reorder"]):
         subprocess.run([*python, "nextbuy", *arguments], cwd=tmp_path, env=environment, check=True)
 
     assert (site / "nextbuy/dbt_project/dbt_project.yml").exists()
     assert (tmp_path / "mine/models/purchase/features/purchase_features.sql").exists()
-    assert table(tmp_path / "out/purchase", "purchase_scoreboard").simulated.all()
+    assert table(tmp_path / "out/reorder", "reorder_scoreboard").simulated.all()
     assert set(site.rglob("*")) == installed

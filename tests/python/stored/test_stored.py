@@ -79,3 +79,18 @@ def test_word_vectors_are_fitted_again_where_the_keys_of_ids_have_changed(tmp_pa
     assert json.loads((out / "model.json").read_text())["sample_key"] == saved["sample_key"]
     assert query(out, "select distinct mode from click_scoreboard")["mode"].tolist() == ["look-ahead"]
     assert len(table(out, "click_runs")) == 2
+
+
+@pytest.mark.slow
+def test_train_builds_older_features_again_and_check_asks_for_that(tmp_path):
+    out = unpack("purchase", tmp_path)
+    content = json.loads((out / "model.json").read_text())
+    content["settings"]["purchase_data"] = str(log("purchase", tmp_path, LATER))
+    (out / "model.json").write_text(json.dumps(content))
+    with duckdb.connect(out / "warehouse.duckdb") as connection:
+        fitted = """json_merge_patch(settings, '{"nextbuy_predict_only": false}')"""
+        connection.execute(f"update main_work.int_settings set settings = {fitted}")
+
+    assert "An older nextbuy" in nextbuy("check", "purchase", "--out", out, ok=False).stderr
+    assert "built again from the files" in nextbuy("train", "purchase", "--out", out).stderr
+    assert len(table(out, "purchase_runs")) == 2
