@@ -100,7 +100,16 @@ vars:
     click_holdout_rows: 4000000     # past this many, validate and test take a sample of the devices
     click_embedding_words: 1000000  # size of each Word2Vec corpus, with look-ahead
 
+    # customer
+    customer_data: null             # a folder, zip or file; null: a small simulated sample
+    customer_cutoff: null           # the first unknown day; null: the day after the last whole day
+    customer_horizon: 30            # days to predict
+    customer_train_folds: 12        # at most
+    customer_fold_customers: 100000 # past this many, a labelled fold takes a sample of the customers
+
     nextbuy_quick:
+      customer_train_folds: 4
+      customer_fold_customers: 30000
       purchase_train_folds: 3
       purchase_eval_folds: 1
       purchase_recent_days: 1
@@ -148,6 +157,7 @@ models:
     reorder: *task
     session: *task
     click: *task
+    customer: *task
 
 # dbt would load a seed into the columns that an earlier version gave it.
 seeds:

@@ -31,6 +31,33 @@ select coalesce(max({{ day }}), 0) as last_day from {{ rows }}
 {% endmacro %}
 
 
+{# In the history of a task on the log, keyed by first_date and last_date: the `live` fold, if its prediction is to be
+   kept. It is not if the model has learned from its days, or if the period has one already and is no longer to come. #}
+{% macro period_to_keep(live, last_fitted_day) %}
+{%- set hours = ref('stg_log__hours') %}
+select live.first_date, live.last_date
+from {{ live }} as live
+{%- if has_history() %}
+left join (select distinct first_date, last_date from {{ this }}) as kept
+    on live.first_date = kept.first_date and live.last_date = kept.last_date
+{%- endif %}
+where
+    live.cutoff_day > {{ last_fitted_day }}
+    {%- if has_history() %}
+    and (
+        kept.first_date is null
+        or not (
+            live.first_date < (select max(later.first_date) from {{ this }} as later)
+            {%- if given_cutoff('log') %}
+            -- With a cutoff, the log may go on to show what happened.
+            or live.last_day <= (select max(hours.day) from {{ hours }} as hours)
+            {%- endif %}
+        )
+    )
+    {%- endif %}
+{% endmacro %}
+
+
 {# A digest of the SQL behind a task: its models, and every macro of this project. #}
 {% macro sql_hash(task) %}
     {% set texts, folders = [], [['nextbuy', task], ['nextbuy', source_of(task)]] %}

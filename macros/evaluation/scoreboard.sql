@@ -77,8 +77,9 @@ from (
 
 {# Model: the method that makes the submission, and the best rule, both by the validate folds.
    On a small log some rule often leads by luck, so the model gives way only to a method that beats it in
-   nine resamples of ten. `fallback` is SQL for the method to use where nothing could be validated. #}
-{% macro method_choice(task, fallback) %}
+   nine resamples of ten. `fallback` is SQL for the method to use where nothing could be validated.
+   `among` lists the methods that may submit, if not all may. #}
+{% macro method_choice(task, fallback, among=none) %}
 {{ config(tags=['learned']) }}
 
 with scores as (select * from {{ ref('int_' ~ task ~ '__resamples') }} where role = 'validate' and actual > 0),
@@ -98,6 +99,7 @@ select
         (
             select method from standings
             where (method = 'model' or ahead_of_model >= 0.9) and score > 0
+                {%- if among %} and method in ('{{ among | join("', '") }}'){% endif %}
             order by score desc, method limit 1
         ),
         {{ fallback }}

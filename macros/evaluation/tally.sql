@@ -73,26 +73,33 @@ group by {{ by | join(', ') }}
 {% endmacro %}
 
 
-{# The task's tallies, with each fold's role. #}
+{# The task's tallies, with each fold's role. They are the macro <task>_tallies, or else a model. #}
 {% macro role_tallies(task) -%}
+    {%- set query = nextbuy.get(task ~ '_tallies') -%}
     (
         select folds.role, tallies.*
-        from {{ ref('int_' ~ task ~ '__tallies') }} as tallies
+        from {% if query %}({{ query() }}){% else %}{{ ref('int_' ~ task ~ '__tallies') }}{% endif %} as tallies
         inner join {{ ref(task ~ '_folds') }} as folds on tallies.fold_id = folds.fold_id
     ) as role_tallies
 {%- endmacro %}
 
 
-{# Operation behind `nextbuy score`: tallies the loaded submission against the loaded truth, into two tables. #}
+{# Operation behind `nextbuy score`: judges the loaded submission by the loaded truth, into the tables `score` and
+   `parts`. A task whose answer is no set has a macro <task>_score_files for that. #}
 {% macro score_files(task) %}
-    {% call statement(auto_begin=false) %}
-        create table tallies as
-        with predicted as (select distinct 0 as fold_id, 'submission' as method, * from main_raw.submission),
-        actual as (select distinct 0 as fold_id, * from main_raw.truth),
-        methods as (select 'submission' as method)
-        select * from ({{ context[task ~ '_tally']('predicted', 'actual', 'methods') }});
+    {% set own = nextbuy.get(task ~ '_score_files') %}
+    {% call statement(auto_begin=false) %}{{ own() if own else score_sets(task) }}{% endcall %}
+{% endmacro %}
 
-        create table score as {{ summarise('tallies', ['method']) }};
-        create table parts as {{ summarise('tallies', ['part']) }};
-    {% endcall %}
+
+{# The statements of `score_files`, by the macro <task>_tally. #}
+{% macro score_sets(task) %}
+    create table tallies as
+    with predicted as (select distinct 0 as fold_id, 'submission' as method, * from main_raw.submission),
+    actual as (select distinct 0 as fold_id, * from main_raw.truth),
+    methods as (select 'submission' as method)
+    select * from ({{ context[task ~ '_tally']('predicted', 'actual', 'methods') }});
+
+    create table score as {{ summarise('tallies', ['method']) }};
+    create table parts as {{ summarise('tallies', ['part']) }};
 {% endmacro %}

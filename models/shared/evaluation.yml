@@ -159,20 +159,24 @@ models:
   - {name: int_reorder__model, <<: *model}
   - {name: int_session__model, <<: *model}
   - {name: int_click__model, <<: *model}
+  - {name: int_customer__model, <<: *model}
   - {name: int_purchase__threshold, <<: *threshold}
   - {name: int_click__threshold, <<: *threshold}
   - {name: int_purchase__choice, <<: *choice}
   - {name: int_reorder__choice, <<: *choice}
   - {name: int_session__choice, <<: *choice}
   - {name: int_click__choice, <<: *choice}
+  - {name: int_customer__choice, <<: *choice}
   - {name: int_purchase__resamples, <<: *resamples}
   - {name: int_reorder__resamples, <<: *resamples}
   - {name: int_session__resamples, <<: *resamples}
   - {name: int_click__resamples, <<: *resamples}
+  - {name: int_customer__resamples, <<: *resamples}
   - {name: int_purchase__run_resamples, <<: *run_resamples}
   - {name: int_reorder__run_resamples, <<: *run_resamples}
   - {name: int_session__run_resamples, <<: *run_resamples}
   - {name: int_click__run_resamples, <<: *run_resamples}
+  - {name: int_customer__run_resamples, <<: *run_resamples}
   - {name: purchase_scoreboard, <<: *scoreboard}
   - {name: reorder_scoreboard, <<: *scoreboard}
   - {name: session_scoreboard, <<: *scoreboard}
@@ -198,11 +202,14 @@ models:
   - {name: reorder_importance, <<: *importance}
   - {name: session_importance, <<: *importance}
   - {name: click_importance, <<: *importance}
+  - {name: customer_importance, <<: *importance}
   - {name: purchase_checks, <<: *checks}
   - {name: reorder_checks, <<: *checks}
   - {name: session_checks, <<: *checks}
   - {name: click_checks, <<: *checks}
+  - {name: customer_checks, <<: *checks}
   - {name: purchase_runs, <<: *runs}
   - {name: reorder_runs, <<: *runs}
   - {name: session_runs, <<: *runs}
   - {name: click_runs, <<: *runs}
+  - {name: customer_runs, <<: *runs}

@@ -45,6 +45,7 @@ class Findings:
             lines.append(
                 f"The model's gain over the best rule, {rule['method']}: {_with_interval(model, 'gain')}{sure}."
             )
+        lines += _forecast(row)
         if not row["reliable"]:
             few = f"rests on only {row['actual']}" if row["actual"] < 100 else "has a part with under 100"
             lines.append(f"Unreliable: the test score {few} labels.")
@@ -88,6 +89,22 @@ def gather(connection: warehouse.Connection, task: str) -> Findings:
         last_run=next(iter(read(f"{task}_runs", rest="order by started_at desc limit 1")), None),
         outcomes=read(f"{task}_outcomes", rest="order by all desc limit 5"),
     )
+
+
+def _forecast(row: Row) -> list[str]:
+    """For a scoreboard of customers, whose precision and recall are those of the top tenth."""
+    if row.get("expected_buyers") is None:
+        return []
+    lines = [
+        f"It expected {row['expected_buyers']:,.0f} buyers, and {row['actual']:,} bought. "
+        f"Of its top tenth {row['precision']:.0%} bought (precision), who were {row['recall']:.0%} of them (recall)."
+    ]
+    if row["spend_gini"] is not None:
+        lines.append(
+            f"It expected a spend of {row['expected_spend']:,.0f}, and {row['actual_spend']:,.0f} came, "
+            f"{row['top_tenth_spend_share']:.0%} of it from the top tenth by spend (Gini {row['spend_gini']:.4f})."
+        )
+    return lines
 
 
 def _with_interval(row: Row, name: str) -> str:

@@ -1,6 +1,6 @@
 """The panels that all tasks share. One whose table a task lacks is left out."""
 
-from nextbuy.tasks.panels import Axis, Bars, Lines, Table
+from nextbuy.tasks.panels import SHARE, Axis, Bars, Lines, Table
 
 _TONE = "case when method = 'model' then 'model' when best_rule then 'rule' else 'other' end as tone"
 # The slices compare two methods, as more would bury the comparison.
@@ -26,6 +26,23 @@ def _slices(title: str, dimension: str, note: str) -> Bars:
     )
 
 
+def _deciles(title: str, ranked_by: str, expected: str, actual: str, y: Axis) -> Lines:
+    return Lines(
+        title,
+        "deciles",
+        f"""
+        select series, decile as x, total / customers as y
+        from (select *, {expected} as expected, {actual}::double as actual from this)
+            unpivot (total for series in (expected, actual))
+        where role = $role and ranked_by = '{ranked_by}' order by series desc, x
+        """,
+        f"Customers of the {{role}} folds, in ten groups by {ranked_by}.",
+        scores=True,
+        x=Axis("tenth, from the highest"),
+        y=y,
+    )
+
+
 METHODS = (
     Bars(
         "{metric} of each method, on the {role} folds",
@@ -46,7 +63,8 @@ METHODS = (
         "scoreboard",
         """
         select method, (select score from this as v where v.role = 'validate' and v.method = this.method) as validate,
-            if(role = 'test', score, null) as test, precision, recall, predicted, hits
+            if(role = 'test', score, null) as test,
+            columns('^(precision|recall|predicted|hits|log_loss|brier_skill|spend_gini)$')
         from this where role = $role order by score desc, method
         """,
         "Every choice is made on the validate folds. Precision, recall and the counts are of the {role} folds.",
@@ -100,6 +118,8 @@ DETAIL = (
         y=Axis("observed", "share"),
         diagonal=True,
     ),
+    _deciles("Do the probabilities come true?", "buy_probability", "expected_buyers", "buyers", SHARE),
+    _deciles("Does the spend come true?", "expected_spend", "expected_spend", "actual_spend", Axis("per customer")),
     Lines(
         "The first n recommendations",
         "top_n",

@@ -71,7 +71,7 @@ class Build:
                 project = str(self.project) if self.project else None
                 saved = saved_model.capture(connection, self.task, project, settings, self.graph.tagged("learned"))
                 saved.write(results)
-            tables = ["submission", "recommendations"]
+            tables = [name for name in ("submission", "recommendations") if f"{self.task}_{name}" in self.graph.nodes]
             if self.has_answers and connection.table(f"{self.task}_answers").limit(1).fetchall():
                 tables.append("answers")
             for name in tables:
@@ -80,4 +80,5 @@ class Build:
             write_report(connection, self.task, results / "report.html")
             connection.execute("checkpoint")
         (self.folder.scratch / warehouse.FILE).rename(results / warehouse.FILE)
-        self.folder.publish({*result_files.ALWAYS, *(f"{name}.csv" for name in tables)})
+        written = {name for name in result_files.ALWAYS if (results / name).exists()}
+        self.folder.publish({*written, *(f"{name}.csv" for name in tables)})

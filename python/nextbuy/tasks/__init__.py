@@ -5,12 +5,13 @@ from enum import StrEnum
 from typing import Any
 
 from nextbuy.tasks.click import CLICK
+from nextbuy.tasks.customer import CUSTOMER
 from nextbuy.tasks.purchase import PURCHASE
 from nextbuy.tasks.reorder import REORDER
 from nextbuy.tasks.session import SESSION
 from nextbuy.tasks.task import Task
 
-TASKS = {task.name: task for task in (PURCHASE, REORDER, SESSION, CLICK)}
+TASKS = {task.name: task for task in (PURCHASE, REORDER, SESSION, CLICK, CUSTOMER)}
 # The same names, as the command line offers them.
 TaskName = StrEnum("TaskName", list(TASKS))  # type: ignore[misc]
 

@@ -1,0 +1,1 @@
+{{ resampled_scores('customer') }}
