@@ -131,6 +131,9 @@ select
     days_since_visit,
     cast(latest_views as float) as latest_views,
     cast(latest_carts as float) as latest_carts,
+    {% for feature in features_of('customer') %}
+        {{ feature.name }}__user,
+    {% endfor %}
 
     -- Each target starts from the rule. The terms after those serve all three.
     cast(0.6 * ln(rule_probability / (1 - rule_probability)) as float) as prior_buy,

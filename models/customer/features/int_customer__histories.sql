@@ -2,6 +2,7 @@
 -- An order is a day with a purchase. Windows and decays are measured in horizons.
 {{ partition_by('user_key', of='int_log__user_days', fan_out=2) }}
 {% set horizon = whole_setting('customer_horizon') %}
+{% set events, items, users = ref('stg_log__events'), ref('stg_log__items'), ref('stg_log__users') %}
 
 with user_days as (select * from {{ ref('int_log__user_days') }}),
 
@@ -52,6 +53,29 @@ orders as (
     group by cutoff_day, user_key
 ),
 
+-- A column of the log or the item file, named with --feature: its mean or its commonest value in the earlier events.
+{% for feature in tallied_features('customer', 'user') %}
+    {{ feature.name }}__values as (
+        select
+            cutoffs.cutoff_day,
+            events.user_key,
+            {{ exact_mean(feature.name) if feature.is_number else feature.name }} as value,
+            count(*) as times
+        from {{ events }} as events
+        inner join cutoffs
+            on events.day < cutoffs.cutoff_day and {{ stable_draw('events.user_key', salt='customer') }} < cutoffs.share
+        left join {{ items }} as items on events.item_key = items.item_key
+        where {{ feature.name }} is not null
+        group by cutoffs.cutoff_day, events.user_key{{ ', ' ~ feature.name if not feature.is_number }}
+    ),
+
+    {{ feature.name }}__usual as (
+        select cutoff_day, user_key, max_by(value, (times, value)) as {{ feature.name }}
+        from {{ feature.name }}__values
+        group by cutoff_day, user_key
+    ),
+{% endfor %}
+
 browsing as (
     select
         cutoff_day,
@@ -67,9 +91,17 @@ browsing as (
 
 select
     orders.*,
+    {% for feature in features_of('customer') %}
+        {{ feature.name }} as {{ feature.name }}__user,
+    {% endfor %}
     browsing.days_since_visit,
     coalesce(browsing.latest_visits, 0) as latest_visits,
     coalesce(browsing.latest_views, 0) as latest_views,
     coalesce(browsing.latest_carts, 0) as latest_carts
 from orders
 left join browsing on orders.cutoff_day = browsing.cutoff_day and orders.user_key = browsing.user_key
+left join {{ users }} as users on orders.user_key = users.user_key
+{% for feature in tallied_features('customer', 'user') %}
+    left join {{ feature.name }}__usual
+        on orders.cutoff_day = {{ feature.name }}__usual.cutoff_day and orders.user_key = {{ feature.name }}__usual.user_key
+{% endfor %}

@@ -39,12 +39,12 @@ totals as (
     group by fold_id
 ),
 
--- A model that has seen one or two periods takes their season for the rule. So it says who buys, and BG/NBD, which
--- has seen the whole history, says how many: fully on a short log, and less with each further period.
+-- A model that has seen one or two periods takes their season for normal. So it says who buys, and BG/NBD, which
+-- has seen the whole history, says how many: fully on a short log, half after six periods, and less from there on.
 pulls as (
     select
         folds.fold_id,
-        1 / (1 + power(greatest(0, (folds.cutoff_day - calendar.first_day) / {{ horizon }} - 1), 2) / 4) as pull
+        1 / (1 + power(greatest(0, (folds.cutoff_day - calendar.first_day) / {{ horizon }} - 1) / 6, 2)) as pull
     from folds
     cross join calendar
 ),

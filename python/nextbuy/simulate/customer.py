@@ -43,7 +43,7 @@ def write(data: Path, truth: Path, scale: float, seed: int) -> None:
                     "user_id": first + 1 + user[seen],
                     "item_id": 1 + item[seen],
                     "behavior": np.where(is_buy[seen], "buy", "view"),
-                    "time": START + seconds[seen],
+                    "time": START + seconds[seen].astype("timedelta64[s]"),
                     "quantity": quantity[seen],
                     "price": prices[item[seen]],
                 }

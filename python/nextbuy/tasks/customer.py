@@ -36,7 +36,7 @@ CUSTOMER = Task(
             """
         select 'since ' || year(cohort) || ' Q' || quarter(cohort) as series, months_later as x,
             sum(buyers) / sum(customers) as y
-        from this where months_later > 0 and is_whole_month group by all
+        from this where months_later > 0 and is_whole_month group by series, x
         qualify dense_rank() over (order by series desc) <= 4 order by series, x
         """,
             "The share of customers who buy in a later month, for the last four quarters of first purchase.",

@@ -35,7 +35,9 @@ def reference(events, cutoff, fit, is_live):
     exact_orders = alive * (a + b + x - 1) / (a - 1) * (1 - none_if_alive * series)
     per_order = fit.spend_p * (fit.spend_gamma + spend) / (fit.spend_p * orders + fit.spend_q - 1)
 
-    views = events[(events.behavior == "view") & (events.day < cutoff)].groupby(["user_id", "day"], as_index=False).size()
+    views = (
+        events[(events.behavior == "view") & (events.day < cutoff)].groupby(["user_id", "day"], as_index=False).size()
+    )
     freshness, fading = np.exp(4 * (views.day - cutoff) / HORIZON), np.exp(-past.age / HORIZON)
     recent = total(fading)
     amounts = {

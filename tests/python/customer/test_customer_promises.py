@@ -44,7 +44,9 @@ def test_check_passes_the_project_and_finds_a_planted_leak(sample_run, tmp_path)
 def test_row_order_threads_and_steps_change_nothing(sample_run, tmp_path):
     run = sample_run("customer")
     shuffled = rewritten(run, tmp_path, lambda log: log.sample(frac=1, random_state=0))
-    nextbuy("run", "customer", shuffled, "--out", tmp_path / "out", "--set", "threads=1", "--set", "partition_rows=9000")
+    nextbuy(
+        "run", "customer", shuffled, "--out", tmp_path / "out", "--set", "threads=1", "--set", "partition_rows=9000"
+    )
     assert (tmp_path / "out/submission.csv").read_bytes() == (run.out / "submission.csv").read_bytes()
 
 
@@ -70,5 +72,8 @@ def test_a_prediction_stays_as_made_and_is_judged_when_its_days_arrive(sample_ru
     said = nextbuy("predict", "customer", run.data, "--out", out, "--set", f"exclude_users=[{buyer}]").stdout
     pd.testing.assert_frame_equal(table(out, "customer_outcomes"), outcomes)
 
-    assert "has seen the purchases" in nextbuy("predict", "customer", run.data, "--out", out, "--cutoff", "2025-05-01").stdout
+    assert (
+        "has seen the purchases"
+        in nextbuy("predict", "customer", run.data, "--out", out, "--cutoff", "2025-05-01").stdout
+    )
     assert len(query(out, "select distinct first_date from customer_history")) == 2

@@ -44,7 +44,9 @@ def test_under_four_horizons_the_last_period_is_split_by_customer(sample_run, tm
     log = pd.read_csv(sample_run("customer").data / "events.csv").drop(columns=["item_id", "price"])
     log.to_csv(tmp_path / "log.csv", index=False)
     out = tmp_path / "out"
-    assert "split by customer" in nextbuy("run", "customer", tmp_path / "log.csv", "--out", out, "--horizon", 180).stdout
+    assert (
+        "split by customer" in nextbuy("run", "customer", tmp_path / "log.csv", "--out", out, "--horizon", 180).stdout
+    )
     folds = table(out, "customer_folds")
     assert folds.role.tolist() == ["predict", "test", "validate", "train", "train"]
     assert (folds.cutoff_day[0] - folds.cutoff_day).tolist() == [0, 180, 180, 180, 360]

@@ -28,7 +28,9 @@ def session(number: int, *items: int) -> str:
 @pytest.mark.parametrize("task", TASKS)
 def test_without_data_the_sample_is_simulated_and_every_input_has_its_view(bench: Bench, task: str) -> None:
     files = bench.load(None, task)
-    assert all(file["simulated"] and file["rows_loaded"] and file["layout"] != "own" for file in files)
+    # No contest gives customer a layout.
+    assert all(file["simulated"] and file["rows_loaded"] for file in files)
+    assert {file["layout"] == "own" for file in files} == {task == "customer"}
     for input in TASKS[task].inputs:
         assert bench.connection.table(f"raw.{task}_{input}").columns == list(COLUMNS[input])
         if rows := sum(file["rows_loaded"] for file in files if file["input"] == input):

@@ -62,6 +62,8 @@ def test_the_page_opens_with_the_answer_and_has_every_panel(sample_run, task):
     shared |= {"metrics"} if task == "click" else {"ceiling"}
     shared |= set() if task == "session" else {"curve", "calibration"}
     shared |= {"list_examples", "list_scoreboard"} if task in ("purchase", "reorder") else set()
+    if task == "customer":
+        shared = {"scoreboard", "deciles", "importance", "runs", "checks"}
     expected = shared | {panel.table for panel in TASKS[task].panels}
     assert {name for name, _ in panels_of(page)} == {f"{task}_{name}" for name in expected}
     assert not re.search(r"<script|\bsrc=|url\(|https?:|\bnan\b", page)
