@@ -62,3 +62,23 @@ def test_train_folds_end_before_the_judged_periods(sample_run):
     found = query(sample_run("customer").out, spans)
     assert found.role.tolist() == ["train", "validate", "test", "predict"]
     assert (found["last"][:-1] + 1).tolist() == found["first"][1:].tolist()
+
+
+@pytest.mark.slow
+def test_named_columns_are_features_from_before_the_cutoff(tmp_path):
+    rows = [(user, day, f",{'web' if day < 25 else 'app'},{day}") for user in "ab" for day in range(60)]
+    (tmp_path / "users.csv").write_text("customer,tier\na,gold\n")
+    flags = ("--users", tmp_path / "users.csv", "--feature", "tier", "--feature", "channel", "--feature", "wait")
+    log = write(tmp_path, "customer,date,channel,wait", rows)
+    nextbuy("run", "customer", log, "--out", tmp_path / "out", "--horizon", 20, *flags)
+    found = query(
+        tmp_path / "out",
+        """select distinct role = 'predict', user_id, coalesce(feature_tier__user, ''), feature_channel__user,
+        feature_wait__user from customer_features where past_days >= 40 order by all""",
+    )
+    assert found.to_numpy().tolist() == [
+        [False, "a", "gold", "web", 19.5],
+        [False, "b", "", "web", 19.5],
+        [True, "a", "gold", "app", 29.5],
+        [True, "b", "", "app", 29.5],
+    ]
