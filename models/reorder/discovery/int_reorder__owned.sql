@@ -13,7 +13,8 @@ purchases as (select * from {{ ref('int_reorder__panel_purchases') }}),
 
 pairs as (select * from {{ ref('int_reorder__pair_features') }})
 
-select distinct purchases.fold_id, purchases.user_key, purchases.item_key, 1 as weight, true as is_fitted, false as is_wanted
+select distinct
+    purchases.fold_id, purchases.user_key, purchases.item_key, 1 as weight, true as is_fitted, false as is_wanted
 from purchases
 inner join discovering on purchases.fold_id = discovering.fold_id
 

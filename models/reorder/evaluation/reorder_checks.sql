@@ -79,7 +79,7 @@ select
     'first purchases', 'info', cast(sum(basket_size - reorders) as bigint),
     concat(
         cast(round(100 * sum(basket_size - reorders) / sum(basket_size)) as int),
-        '% of the products in last orders were new to their user. The lists offer such products; the submission and its F1 leave them out.'
+        '% of the products in last orders were new to their user. Only the lists offer such products.'
     )
 from baskets
 where orders_back = 0 and order_number > 1

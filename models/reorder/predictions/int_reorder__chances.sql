@@ -1,4 +1,4 @@
--- One row per scored fold, user and product bought before: its chance, and its order's chance of None where that has a model.
+-- One row per scored fold, user and product bought before: its chance, and its order's chance of None, if any.
 {{ config(materialized='view') }}
 
 with scores as (select * from {{ ref('reorder_scores') }}),
