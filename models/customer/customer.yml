@@ -71,13 +71,13 @@ models:
       - {name: prior_orders, description: "The logarithm of BG/NBD's expected orders."}
       - {name: prior_spend_orders, description: "The logarithm of BG/NBD's expected orders."}
       - {name: prior_spend_per_order, description: "The logarithm of Gamma-Gamma's spend per order."}
-      - {name: prior_frequency, description: "More orders than the average customer."}
-      - {name: prior_age, description: "A customer for longer than the average one."}
-      - {name: prior_recent_frequency, description: "More recent orders than the average customer."}
-      - {name: prior_order_spend, description: "More spend per order than the average customer."}
-      - {name: prior_order_units, description: "More units per order than the average customer."}
-      - {name: prior_order_lines, description: "More lines per order than the average customer."}
-      - {name: prior_visits, description: "More visits lately than the average customer."}
+      - {name: prior_frequency, description: "Orders, against the average customer's."}
+      - {name: prior_age, description: "Time since the first order, against the average customer's."}
+      - {name: prior_recent_frequency, description: "Recent orders, against the average customer's."}
+      - {name: prior_order_spend, description: "Spend per order, against the average customer's."}
+      - {name: prior_order_units, description: "Units per order, against the average customer's."}
+      - {name: prior_order_lines, description: "Lines per order, against the average customer's."}
+      - {name: prior_visits, description: "Visits lately, against the average customer's."}
 
   - name: customer_scores
     description: "One row per validate, test or predict fold and customer, with the model's scores before customer_predictions sets their level."

@@ -92,18 +92,13 @@ def gather(connection: warehouse.Connection, task: str) -> Findings:
 
 
 def _forecast(row: Row) -> list[str]:
-    """For a scoreboard of customers, whose precision and recall are those of the top tenth."""
+    """Expected against actual totals, where a scoreboard has them."""
     if row.get("expected_buyers") is None:
         return []
-    lines = [
-        f"It expected {row['expected_buyers']:,.0f} buyers, and {row['actual']:,} bought. "
-        f"Of its top tenth {row['precision']:.0%} bought (precision), who were {row['recall']:.0%} of them (recall)."
-    ]
+    lines = [f"It expected {row['expected_buyers']:,.0f} buyers, and {row['actual']:,} bought."]
     if row["spend_gini"] is not None:
-        lines.append(
-            f"It expected a spend of {row['expected_spend']:,.0f}, and {row['actual_spend']:,.0f} came, "
-            f"{row['top_tenth_spend_share']:.0%} of it from the top tenth by spend (Gini {row['spend_gini']:.4f})."
-        )
+        totals = f"{row['expected_spend']:,.0f}, and {row['actual_spend']:,.0f} came"
+        lines.append(f"It expected a spend of {totals} (Gini {row['spend_gini']:.4f}).")
     return lines
 
 

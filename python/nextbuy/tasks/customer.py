@@ -19,6 +19,11 @@ CUSTOMER = Task(
     ),
     answer_columns=columns("user_key buy_probability:double expected_spend:double"),
     id_columns=("user_id",),
+    measures={
+        "precision": "of the top tenth of customers bought",
+        "recall": "of the buyers were in that tenth",
+        "top_tenth_spend_share": "of the spend came from the tenth expected to spend most",
+    },
     panels=(
         Table(
             "The segments",
@@ -29,12 +34,13 @@ CUSTOMER = Task(
         from this order by list_position(['new', 'active', 'lapsing', 'lapsed'], segment), segment
         """,
             "A lapsing customer is overdue by their own rhythm.",
+            wide=True,
         ),
         Lines(
             "Retention",
             "cohorts",
             """
-        select 'since ' || year(cohort) || ' Q' || quarter(cohort) as series, months_later as x,
+        select year(cohort) || ' Q' || quarter(cohort) as series, months_later as x,
             sum(buyers) / sum(customers) as y
         from this where months_later > 0 and is_whole_month group by series, x
         qualify dense_rank() over (order by series desc) <= 4 order by series, x

@@ -102,6 +102,16 @@ def test_the_engines_agree_on_an_own_log_and_its_outcomes(task, tmp_path):
         assert_same(*(table(folder, f"{task}_{name}") for folder in (duck, out)))
 
 
+def test_the_engines_judge_a_past_prediction_of_customers_alike(sample_run, tmp_path):
+    data, duck, out = sample_run("customer").data, tmp_path / "duck", tmp_path / "spark"
+    nextbuy("run", "customer", data, "--out", duck, "--cutoff", "2025-06-01", "--preset", "quick")
+    shutil.copytree(duck, out)
+    nextbuy("predict", "customer", data, "--out", duck)
+    nextbuy("predict", "customer", data, "--out", out, *ON_SPARK)
+    for name in ("outcomes", "checks", "cohorts"):
+        assert_same(*(table(folder, f"customer_{name}") for folder in (duck, out)))
+
+
 def test_spark_predicts_with_a_model_from_duckdb_and_keeps_its_history(sample_run, tmp_path, monkeypatch):
     duck = sample_run("reorder")
     out = shutil.copytree(duck.out, tmp_path / "out")
