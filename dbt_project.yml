@@ -95,9 +95,10 @@ vars:
     # click
     click_data: null                # a folder, zip or file; null: a small simulated sample
     click_lookahead: false          # add the ahead_ features, which a live system cannot have
-    click_running_counts: true      # the _so_far features, each of which sorts the log
+    click_running_counts: true      # counts so far, exposure and batches, which sort the log, and the prior
     click_train_rows: 1500000       # past this many, the train fold is a sample of its days
     click_holdout_rows: 4000000     # past this many, validate and test take a sample of the devices
+    click_max_explained: 0.7        # a named feature that alone explains more of the clicks is refused
     click_embedding_words: 1000000  # size of each Word2Vec corpus, with look-ahead
 
     # customer

@@ -4,7 +4,7 @@
 {% endmacro %}
 
 
-{# Whether the features include the counts of earlier impressions, the columns that end in _so_far. #}
+{# Whether the features include those that sort the log: counts so far, exposure and batches, and with them the prior. #}
 {% macro click_counts_so_far() %}
     {{ return(switch_setting('click_running_counts')) }}
 {% endmacro %}

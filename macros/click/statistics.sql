@@ -59,38 +59,6 @@ from moments
 {% endmacro %}
 
 
-{# Aggregate over int_click__impressions: the share of labelled rows that had been clicked by midnight. #}
-{% macro click_rate() -%}
-    cast({{ ratio('sum(clicked_by_midnight)', 'count(clicked_by_midnight)') }} as float)
-{%- endmacro %}
-
-
-{# Model: for each `key` and day that it appears on, its click rate over all earlier days, as the column `name`.
-   The rate starts from everyone's, as if `strength` impressions had gone that way. #}
-{% macro click_earlier_rate(key, name, strength) %}
-with days as (
-    select
-        {{ key }},
-        day_key,
-        coalesce(sum(clicked_by_midnight), 0) as clicks,
-        count(clicked_by_midnight) as impressions
-    from {{ ref('int_click__impressions') }}
-    group by {{ key }}, day_key
-)
-
-select
-    {{ key }},
-    day_key,
-    cast({{ smoothed_rate(
-        'sum(days.clicks) over earlier', 'sum(days.impressions) over earlier', 'usual.click_rate', strength
-    ) }} as float) as {{ name }}
-from days
-inner join {{ ref('int_click__usual_rates') }} as usual using (day_key)
-window earlier as (partition by {{ key }} order by day_key rows between unbounded preceding and 1 preceding)
-qualify sum(days.impressions) over earlier > 0
-{% endmacro %}
-
-
 {# Model: a mart of impressions and clicks for each value of `column`. #}
 {% macro click_rates_by(column) %}
 select

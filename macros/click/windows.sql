@@ -34,17 +34,36 @@
 {%- endmacro %}
 
 
-{# Earlier impressions with the same `keys`, on any device. Without look-ahead, a labelled row counts labelled rows
-   only, for the reason given in int_click__visits. #}
-{% macro click_anyone_so_far(keys) -%}
+{# An `aggregate` of the times of earlier impressions with the same `keys`, on any device: all, or the last `minutes`.
+   Without look-ahead, a labelled row sees labelled rows only, for the reason given in int_click__visits. #}
+{% macro click_earlier(aggregate, keys, minutes=none) -%}
     {%- set earlier -%}
-        over (partition by {{ keys }} order by instant_ms range between unbounded preceding and 1 preceding)
+        over (
+            partition by {{ keys }} order by instant_ms
+            range between {{ minutes * 60000 if minutes else 'unbounded' }} preceding and 1 preceding
+        )
     {%- endset -%}
+    {%- set of_all -%}{{ aggregate }}({{ '*' if aggregate == 'count' else 'instant_ms' }}) {{ earlier }}{%- endset -%}
     {%- if click_looks_ahead() -%}
-        cast(count(*) {{ earlier }} as int)
+        ({{ of_all }})
     {%- else -%}
-        cast(case when clicked is null then count(*) {{ earlier }} else count(clicked) {{ earlier }} end as int)
+        case
+            when clicked is null then {{ of_all }}
+            else {{ aggregate }}(case when clicked is not null then instant_ms end) {{ earlier }}
+        end
     {%- endif -%}
+{%- endmacro %}
+
+
+{# The number of those impressions. #}
+{% macro click_anyone_so_far(keys, minutes=none) -%}
+    cast({{ click_earlier('count', keys, minutes) }} as int)
+{%- endmacro %}
+
+
+{# Where `value` stands in its batch, from 0 for the lowest to 1 for the highest. Ties share the lower place. #}
+{% macro click_batch_rank(value) -%}
+    cast(percent_rank() over (partition by fold_id, user_key, instant_ms order by {{ value }} asc nulls first) as float)
 {%- endmacro %}
 
 

@@ -86,3 +86,14 @@ select
     concat(early_clicks, ' clicks are timed before their impression. They count as clicks.')
 from totals
 where early_clicks > 0
+
+union all
+
+select
+    concat('strong ', feature), 'warning', cast(floor(100 * explained) as bigint),
+    concat(
+        'The feature ', feature, ' alone explains ', cast(floor(100 * explained) as bigint),
+        '% of the variance of clicks. Make sure that it is known before the impression is shown.'
+    )
+from {{ ref('stg_click__giveaways') }}
+where explained > 0.4

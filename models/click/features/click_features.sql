@@ -1,5 +1,7 @@
 -- One row per impression of a fold. A column added here, or in a model joined here, is a new feature.
-{% set width = 8 if click_looks_ahead() else 5 %}
+-- depends_on: {{ ref('int_click__named_rates') }} {{ ref('stg_click__giveaways') }}
+{{ config(post_hook="{{ nextbuy.click_describe_named(this) }}") }}
+{% set width = (8 if click_looks_ahead() else 5) + (1 if click_counts_so_far() else 0) %}
 {{ partition_by('user_key', of='int_click__user_activity', fan_out=width, joins_as_written=true) }}
 
 with impressions as (
@@ -29,6 +31,7 @@ with impressions as (
         impressions.device_vendor,
         impressions.device_version,
         impressions.device_vendor || ' ' || impressions.os_version as vendor_os
+        {% for feature in click_named() %}, impressions.{{ feature.name }} as {{ feature.column }}{% endfor %}
     from {{ ref('int_click__impressions') }} as impressions
     inner join {{ ref('click_folds') }} as folds on impressions.fold_id = folds.fold_id
     {{ join_ids('click', 'impressions.impression_key') }}
@@ -36,12 +39,22 @@ with impressions as (
     {{ join_ids('click', 'impressions.item_key') }}
 ),
 
+usual as (select day_key, click_rate as usual_click_rate from {{ ref('int_click__usual_rates') }}),
+
 joined as (
     select *
     from impressions
     left join {{ ref('int_click__user_activity') }} using (fold_id, impression_key, user_key)
     {% if click_counts_so_far() %}
         left join {{ ref('int_click__shared_activity') }} using (fold_id, impression_key, user_key, day_key)
+        left join {{ ref('int_click__item_exposure') }} using (fold_id, impression_key, user_key, item_key)
+        left join {{ ref('int_click__user_item_exposure') }} using (fold_id, impression_key, user_key)
+        left join {{ ref('int_click__batches') }} using (fold_id, impression_key, user_key)
+        left join {{ ref('int_click__user_shown') }} using (user_key, day_key)
+        left join usual using (day_key)
+    {% endif %}
+    {% if click_categories() %}
+        left join {{ ref('int_click__named_rates') }} using (fold_id, impression_key, user_key)
     {% endif %}
     left join {{ ref('int_click__network_gaps') }} using (fold_id, user_key, network, moment_key)
     left join {{ ref('int_click__user_yesterday') }} using (user_key, day_key)
@@ -70,5 +83,22 @@ joined as (
 
 select
     *
+    {% if click_counts_so_far() %},
+        cast({{ click_logit('usual_click_rate') }} as float) as prior,
+        {% for owner in ['user', 'item', 'position'] %}
+            cast({{ click_lift(owner ~ '_click_rate', 'usual_click_rate') }} as float) as prior_{{ owner }},
+        {% endfor %}
+        {% for feature in click_categories() %}
+            {% set rate = feature.name ~ '__click_rate' %}
+            cast({{ click_lift(rate, 'usual_click_rate') }} / 2 as float) as prior_{{ rate }},
+            {% for owner in ['user', 'item'] %}
+                cast({{ click_lift(feature.name ~ '__' ~ owner ~ '_click_rate', rate) }} / 4 as float)
+                    as prior_{{ feature.name }}__{{ owner }}_click_rate,
+            {% endfor %}
+            coalesce({{ feature.name }}__user_shown_lift, 0) / 4 as prior_{{ feature.name }}__user_shown_lift,
+        {% endfor %}
+        coalesce(user_shown_lift, 0) as prior_user_shown,
+        cast(-ln(coalesce(batch_size, 1)) as float) as prior_batch
+    {% endif %}
     {% if click_looks_ahead() %}, ahead_position - position as ahead_position_change{% endif %}
 from joined

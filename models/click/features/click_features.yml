@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: click_features
-    description: "One row per impression of a fold. Earlier and later are strict: impressions that tie in time are neither. The day before holds its labelled impressions, and the clicks made by its midnight. Columns that start ahead_ exist only with look-ahead. On a large log the train fold holds a sample."
+    description: "One row per impression of a fold. Earlier and later are strict: impressions that tie in time are neither. The day before holds its labelled impressions, and the clicks made by its midnight. Columns that start ahead_ exist only with look-ahead, and those that start feature_ come from --feature. On a large log the train fold holds a sample."
     data_tests: [grain: {arguments: {columns: [fold_id, impression_key]}}]
     columns:
       - {name: fold_id, description: "The fold: 0 predict, 1 test, 2 validate, 3 train."}
@@ -70,6 +70,35 @@ models:
       - {name: yesterday_item_clicks, description: "The video's clicks the day before."}
       - {name: yesterday_item_click_rate, description: "The video's click rate the day before."}
       - {name: yesterday_item_reaction_sd, description: "Standard deviation of the time from impression to click on this video the day before, in seconds."}
+      - {name: item_age_hours, description: "Hours since the item was first shown to anyone."}
+      - {name: item_so_far, description: "All earlier impressions of this item."}
+      - {name: item_impressions_10m, description: "The item's impressions in the last ten minutes."}
+      - {name: item_impressions_1h, description: "The item's impressions in the last hour."}
+      - {name: item_impressions_6h, description: "The item's impressions in the last six hours."}
+      - {name: item_trend, description: "The share of the last hour in the item's impressions of the last six."}
+      - {name: item_share_1h, description: "The item's impressions in the last hour, over everyone's in the last 60 whole minutes."}
+      - {name: user_item_so_far, description: "All earlier impressions of this item for this user. Null without one."}
+      - {name: user_item_gap_before, description: "Seconds since the user was last shown this item."}
+      - {name: user_item_was_clicked, description: "Whether the user clicked this item on an earlier day. Null if they have not seen it."}
+      - {name: batch_size, description: "The impressions shown to this user in this instant, which are its batch. Null, like the other batch columns, for one shown alone."}
+      - {name: batch_rank_by_age, description: "The item's place in its batch, from 0 for the newest to 1 for the oldest."}
+      - {name: batch_rank_by_exposure, description: "The item's place in its batch by impressions in the last hour, from 0 for the fewest to 1."}
+      - {name: batch_rank_by_click_rate, description: "The item's place in its batch by click rate, from 0 for the lowest to 1."}
+      - {name: batch_hours_older, description: "How many hours older the item is than the newest of its batch."}
+      - {name: batch_exposure_share, description: "The item's share of the impressions that its batch's items had in the last hour."}
+      - {name: batch_times_seen_more, description: "How many more times the user had seen this item than the mean item of its batch."}
+      - {name: user_shown_lift, description: "How much more clicked than usual, in log-odds, the items were that the user saw on earlier days."}
+      - {name: user_past_impressions, description: "The user's labelled impressions on earlier days."}
+      - {name: user_click_rate_3d, description: "The user's click rate over the three days before, pulled towards everyone's."}
+      - {name: item_past_impressions, description: "The item's labelled impressions on earlier days."}
+      - {name: item_click_rate_3d, description: "The item's click rate over the three days before, pulled towards everyone's."}
+      - {name: usual_click_rate, description: "Everyone's click rate over all earlier days. Only the prior uses it."}
+      - {name: prior, description: "The log-odds of everyone's click rate. The model starts from a weighted sum of this and the other prior terms."}
+      - {name: prior_user, description: "A term of the prior: the log-odds of the user's click rate, less everyone's."}
+      - {name: prior_item, description: "A term of the prior: the log-odds of the item's click rate, less everyone's."}
+      - {name: prior_position, description: "A term of the prior: the log-odds of the position's click rate, less everyone's."}
+      - {name: prior_user_shown, description: "A term of the prior: user_shown_lift, or 0."}
+      - {name: prior_batch, description: "A term of the prior: minus the log of the batch's size."}
       - {name: user_click_rate, description: "The device's click rate over all earlier days, pulled towards everyone's where it has few impressions."}
       - {name: item_click_rate, description: "The video's click rate over all earlier days, pulled towards everyone's where it has few impressions."}
       - {name: position_click_rate, description: "The position's click rate over all earlier days, pulled towards everyone's where it has few impressions."}

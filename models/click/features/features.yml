@@ -65,3 +65,23 @@ models:
   - name: int_click__position_rates
     description: "One row per position and day on which it has a past: its click rate over all earlier days."
     data_tests: [grain: {arguments: {columns: [position, day_key], nullable: [position]}}]
+
+  - name: int_click__traffic
+    description: "One row per minute with an impression: everyone's impressions in the 60 minutes before it."
+    data_tests: [grain: {arguments: {columns: [minute_key]}}]
+
+  - name: int_click__item_exposure
+    description: "One row per impression of a fold: how long and how much its item had been shown until then, to anyone."
+    data_tests: [grain: {arguments: {columns: [fold_id, impression_key]}}]
+
+  - name: int_click__user_item_exposure
+    description: "One row per impression of a fold whose user had been shown its item before."
+    data_tests: [grain: {arguments: {columns: [fold_id, impression_key]}}]
+
+  - name: int_click__user_shown
+    description: "One row per user and day: how much more clicked than usual the items were that they saw on earlier days."
+    data_tests: [grain: {arguments: {columns: [user_key, day_key]}}]
+
+  - name: int_click__batches
+    description: "One row per impression of a fold that was shown with others: how it compares with them."
+    data_tests: [grain: {arguments: {columns: [fold_id, impression_key]}}]

@@ -1,1 +1,1 @@
-{{ click_earlier_rate('position', 'position_click_rate', strength=1) }}
+{{ click_earlier_rate('position', 'position', strength=1) }}

@@ -8,6 +8,7 @@ def model(dbt: Any, session: Any) -> Any:
     smoothing = {"cat_smooth": 200, "cat_l2": 200, "min_data_per_group": 1000}
     recipe = dag.Recipe(
         rising=["user_click_rate", "item_click_rate"],
+        ignore=["usual_click_rate"],  # a tree would learn the date from it
         params=smoothing | {"num_iterations": 300},
         quick={
             "max_rows": 400_000,

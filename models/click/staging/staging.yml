@@ -20,3 +20,11 @@ models:
   - name: stg_click__profiles
     description: One row per device of the user or app file.
     data_tests: [grain: {arguments: {columns: [user_key]}}]
+
+  - name: stg_click__feature_values
+    description: "One row per named feature and value, with its impressions and clicks."
+    data_tests: [grain: {arguments: {columns: [feature, number, category], nullable: [number, category]}}]
+
+  - name: stg_click__giveaways
+    description: "One row per named feature: the share of the labels' variance that it explains alone, and any reason to refuse it."
+    data_tests: [grain: {arguments: {columns: [feature]}}]

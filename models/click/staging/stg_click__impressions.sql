@@ -1,4 +1,5 @@
 -- One row per impression read, with the reason not to use it, if any.
+-- depends_on: {{ ref('stg_click__items') }} {{ ref('stg_click__users') }}
 with impressions as (
     select
         *,
@@ -36,6 +37,7 @@ select
     impressions.device_version,
     case when impressions.is_located then impressions.lng end as lng,
     case when impressions.is_located then impressions.lat end as lat,
+    {% for feature in click_named() %}{{ feature.input }}.{{ feature.name }},{% endfor %}
     case
         when impressions.left_out is not null then impressions.left_out
         when impressions.user_key is null then 'anonymous user'
@@ -43,5 +45,11 @@ select
         when excluded_items.item_key is not null then 'excluded item'
     end as set_aside
 from impressions
+{% if named_features('click', 'items') %}
+    left join {{ ref('stg_click__items') }} as items on impressions.item_key = items.item_key
+{% endif %}
+{% if named_features('click', 'users') %}
+    left join {{ ref('stg_click__users') }} as users on impressions.user_key = users.user_key
+{% endif %}
 left join excluded_users on impressions.user_key = excluded_users.user_key
 left join excluded_items on impressions.item_key = excluded_items.item_key
