@@ -21,6 +21,7 @@ with impressions as (
         impressions.place_key,
         cast({{ stable_draw('impressions.user_key', 'impressions.item_key', 'impressions.instant_ms') }} as float)
             as draw,
+        {% for feature in click_named() %}impressions.{{ feature.name }} as {{ feature.column }},{% endfor %}
         impressions.hour,
         impressions.minute,
         impressions.ten_minute_slot,
@@ -31,7 +32,6 @@ with impressions as (
         impressions.device_vendor,
         impressions.device_version,
         impressions.device_vendor || ' ' || impressions.os_version as vendor_os
-        {% for feature in click_named() %}, impressions.{{ feature.name }} as {{ feature.column }}{% endfor %}
     from {{ ref('int_click__impressions') }} as impressions
     inner join {{ ref('click_folds') }} as folds on impressions.fold_id = folds.fold_id
     {{ join_ids('click', 'impressions.impression_key') }}
@@ -83,8 +83,8 @@ joined as (
 
 select
     *
-    {% if click_counts_so_far() %},
-        cast({{ click_logit('usual_click_rate') }} as float) as prior,
+    {% if click_counts_so_far() %}
+        ,
         {% for owner in ['user', 'item', 'position'] %}
             cast({{ click_lift(owner ~ '_click_rate', 'usual_click_rate') }} as float) as prior_{{ owner }},
         {% endfor %}

@@ -93,8 +93,7 @@ models:
       - {name: item_past_impressions, description: "The item's labelled impressions on earlier days."}
       - {name: item_click_rate_3d, description: "The item's click rate over the three days before, pulled towards everyone's."}
       - {name: usual_click_rate, description: "Everyone's click rate over all earlier days. Only the prior uses it."}
-      - {name: prior, description: "The log-odds of everyone's click rate. The model starts from a weighted sum of this and the other prior terms."}
-      - {name: prior_user, description: "A term of the prior: the log-odds of the user's click rate, less everyone's."}
+      - {name: prior_user, description: "A term of the prior, whose weighted sum the model starts from: the log-odds of the user's click rate, less everyone's."}
       - {name: prior_item, description: "A term of the prior: the log-odds of the item's click rate, less everyone's."}
       - {name: prior_position, description: "A term of the prior: the log-odds of the position's click rate, less everyone's."}
       - {name: prior_user_shown, description: "A term of the prior: user_shown_lift, or 0."}

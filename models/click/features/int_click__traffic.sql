@@ -11,8 +11,8 @@ with minutes as (
 )
 
 select
-    minute_key,
+    minutes.minute_key,
     sum(minutes.impressions) over hour_before as impressions,
     sum(minutes.labelled) over hour_before as labelled
 from minutes
-window hour_before as (order by minute_key range between 60 preceding and 1 preceding)
+window hour_before as (order by minutes.minute_key range between 60 preceding and 1 preceding)

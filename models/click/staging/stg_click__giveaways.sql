@@ -73,8 +73,8 @@ select
         when explained > {{ limit }} and not {{ setting('nextbuy_predict_only') is true }}
             then concat(
                 'The feature ', feature, ' nearly equals the label: alone it explains ',
-                cast(floor(100 * explained) as int), '% of the variance of clicks. Leave it out of --feature or, if it ',
-                'is known before the impression is shown, pass --set click_max_explained=1.'
+                cast(floor(100 * explained) as int), '% of the variance of clicks. Leave it out of --feature or, if ',
+                'it is known before the impression is shown, pass --set click_max_explained=1.'
             )
         when is_empty_to_predict
             then concat(

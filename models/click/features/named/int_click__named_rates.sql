@@ -29,13 +29,13 @@ with measured as (
 )
 
 select
+    fold_id,
+    impression_key,
     {% for feature in click_categories() %}
         {% for measure in measures %}
             max(case when feature = '{{ feature.name }}' then {{ measure }} end) as {{ feature.name }}__{{ measure }},
         {% endfor %}
     {% endfor %}
-    fold_id,
-    impression_key,
     user_key
 from measured
 group by fold_id, impression_key, user_key
