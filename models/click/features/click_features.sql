@@ -97,7 +97,7 @@ select
             {% endfor %}
             coalesce({{ feature.name }}__user_shown_lift, 0) / 4 as prior_{{ feature.name }}__user_shown_lift,
         {% endfor %}
-        coalesce(user_shown_lift, 0) as prior_user_shown,
+        coalesce(user_shown_lift, 0) / 4 as prior_user_shown,
         cast(-ln(coalesce(batch_size, 1)) as float) as prior_batch
     {% endif %}
     {% if click_looks_ahead() %}, ahead_position - position as ahead_position_change{% endif %}

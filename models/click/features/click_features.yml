@@ -96,7 +96,7 @@ models:
       - {name: prior_user, description: "A term of the prior, whose weighted sum the model starts from: the log-odds of the user's click rate, less everyone's."}
       - {name: prior_item, description: "A term of the prior: the log-odds of the item's click rate, less everyone's."}
       - {name: prior_position, description: "A term of the prior: the log-odds of the position's click rate, less everyone's."}
-      - {name: prior_user_shown, description: "A term of the prior: user_shown_lift, or 0."}
+      - {name: prior_user_shown, description: "A term of the prior: a quarter of user_shown_lift, or 0."}
       - {name: prior_batch, description: "A term of the prior: minus the log of the batch's size."}
       - {name: user_click_rate, description: "The device's click rate over all earlier days, pulled towards everyone's where it has few impressions."}
       - {name: item_click_rate, description: "The video's click rate over all earlier days, pulled towards everyone's where it has few impressions."}
