@@ -2,11 +2,9 @@
    would be taken for an identifier. No feature's own name has two underscores in a row. #}
 {% macro click_named() %}
     {% set found = [] %}
-    {% for input in ['impressions', 'items', 'users'] %}
-        {% for feature in nextbuy.named_features('click', input) %}
-            {% set column = feature.name ~ ('__value' if feature.name.endswith(('_id', '_key')) else '') %}
-            {% do found.append(dict(feature, input=input, column=column)) %}
-        {% endfor %}
+    {% for feature in nextbuy.features_of('click', ['impressions', 'items', 'users']) %}
+        {% set ending = '__value' if feature.name.endswith(('_id', '_key')) else '' %}
+        {% do found.append(dict(feature, column=feature.name ~ ending)) %}
     {% endfor %}
     {{ return(found) }}
 {% endmacro %}
