@@ -54,26 +54,3 @@ where past.impressions > 0
 {% macro click_lift(rate, usual) -%}
     coalesce({{ click_logit(rate) }} - {{ click_logit(usual) }}, 0)
 {%- endmacro %}
-
-
-{# A query: for each `keys` and day in `rows`, the labelled impressions of earlier days, and the mean of their `lift`,
-   pulled towards 0. What a shop chose to show a user says what the shop knows of them. #}
-{% macro click_shown_lift(rows, keys) %}
-with days as (
-    select
-        {{ keys }},
-        day_key,
-        count(clicked_by_midnight) as impressions,
-        {{ exact_sum('case when clicked_by_midnight is not null then lift end') }} as lift
-    from {{ rows }}
-    group by {{ keys }}, day_key
-)
-
-select
-    {{ keys }},
-    day_key,
-    sum(days.impressions) over earlier as impressions,
-    cast({{ exact_sum('days.lift', 'over earlier') }} / (2 + (sum(days.impressions) over earlier)) as float) as lift
-from days
-window earlier as (partition by {{ keys }} order by day_key rows between unbounded preceding and 1 preceding)
-{% endmacro %}

@@ -34,22 +34,22 @@
 {%- endmacro %}
 
 
-{# An `aggregate` of the times of earlier impressions with the same `keys`, on any device: all, or the last `minutes`.
+{# An `aggregate` of a column of the earlier impressions with the same `keys`, on any device: all, or the last `minutes`.
    Without look-ahead, a labelled row sees labelled rows only, for the reason given in int_click__visits. #}
-{% macro click_earlier(aggregate, keys, minutes=none) -%}
+{% macro click_earlier(aggregate, keys, minutes=none, of='instant_ms') -%}
     {%- set earlier -%}
         over (
             partition by {{ keys }} order by instant_ms
             range between {{ minutes * 60000 if minutes else 'unbounded' }} preceding and 1 preceding
         )
     {%- endset -%}
-    {%- set of_all -%}{{ aggregate }}({{ '*' if aggregate == 'count' else 'instant_ms' }}) {{ earlier }}{%- endset -%}
+    {%- set of_all -%}{{ aggregate }}({{ '*' if aggregate == 'count' else of }}) {{ earlier }}{%- endset -%}
     {%- if click_looks_ahead() -%}
         ({{ of_all }})
     {%- else -%}
         case
             when clicked is null then {{ of_all }}
-            else {{ aggregate }}(case when clicked is not null then instant_ms end) {{ earlier }}
+            else {{ aggregate }}(case when clicked is not null then {{ of }} end) {{ earlier }}
         end
     {%- endif -%}
 {%- endmacro %}

@@ -50,7 +50,7 @@ joined as (
         left join {{ ref('int_click__item_exposure') }} using (fold_id, impression_key, user_key, item_key)
         left join {{ ref('int_click__user_item_exposure') }} using (fold_id, impression_key, user_key)
         left join {{ ref('int_click__batches') }} using (fold_id, impression_key, user_key)
-        left join {{ ref('int_click__user_shown') }} using (user_key, day_key)
+        left join {{ ref('int_click__user_shown') }} using (fold_id, impression_key, user_key)
         left join usual using (day_key)
     {% endif %}
     {% if click_categories() %}

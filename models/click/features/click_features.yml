@@ -87,7 +87,7 @@ models:
       - {name: batch_hours_older, description: "How many hours older the item is than the newest of its batch."}
       - {name: batch_exposure_share, description: "The item's share of the impressions that its batch's items had in the last hour."}
       - {name: batch_times_seen_more, description: "How many more times the user had seen this item than the mean item of its batch."}
-      - {name: user_shown_lift, description: "How much more clicked than usual, in log-odds, the items were that the user saw on earlier days."}
+      - {name: user_shown_lift, description: "How much more clicked than usual, in log-odds, the items were that the user had been shown until then."}
       - {name: user_past_impressions, description: "The user's labelled impressions on earlier days."}
       - {name: user_click_rate_3d, description: "The user's click rate over the three days before, pulled towards everyone's."}
       - {name: item_past_impressions, description: "The item's labelled impressions on earlier days."}

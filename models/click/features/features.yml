@@ -79,8 +79,8 @@ models:
     data_tests: [grain: {arguments: {columns: [fold_id, impression_key]}}]
 
   - name: int_click__user_shown
-    description: "One row per user and day: how much more clicked than usual the items were that they saw on earlier days."
-    data_tests: [grain: {arguments: {columns: [user_key, day_key]}}]
+    description: "One row per impression of a fold: how much more clicked than usual the items were that its user had been shown until then."
+    data_tests: [grain: {arguments: {columns: [fold_id, impression_key]}}]
 
   - name: int_click__batches
     description: "One row per impression of a fold that was shown with others: how it compares with them."

@@ -38,6 +38,25 @@ unit_tests:
         - {impression_key: 2, user_item_so_far: 1, user_item_gap_before: 2, user_item_was_clicked: false}
         - {impression_key: 3, user_item_so_far: 2, user_item_gap_before: 86400, user_item_was_clicked: true}
 
+  - name: click_what_a_user_was_shown_counts_from_the_next_instant
+    model: int_click__user_shown
+    given:
+      - input: ref('int_click__impressions')
+        format: csv
+        rows: |
+          fold_id,impression_key,user_key,item_key,clicked,day_key,instant_ms
+          1,1,7,5,0,0,1000
+          1,2,7,6,0,0,1000
+          1,3,7,5,0,0,2000
+      - {input: ref('int_click__item_rates'), rows: [{item_key: 5, day_key: 0, item_click_rate: 0.731105}]}
+      - {input: ref('int_click__usual_rates'), rows: [{day_key: 0, click_rate: 0.5}]}
+    expect:
+      # Log-odds of 1 and of 0, and two more of 0 as smoothing.
+      rows:
+        - {impression_key: 1, user_shown_lift: null}
+        - {impression_key: 2, user_shown_lift: null}
+        - {impression_key: 3, user_shown_lift: 0.25}
+
   - name: click_a_batch_is_one_users_instant
     model: int_click__batches
     given:
