@@ -9,6 +9,7 @@ def model(dbt: Any, session: Any) -> Any:
     recipe = dag.Recipe(
         rising=["user_click_rate", "item_click_rate"],
         ignore=["usual_click_rate"],  # a tree would learn the date from it
+        averaged_rows=300_000,
         params=smoothing | {"num_iterations": 300},
         quick={
             "max_rows": 400_000,
