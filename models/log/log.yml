@@ -19,7 +19,7 @@ models:
     data_tests: [grain: {arguments: {columns: [day]}}]
 
   - name: stg_log__events
-    description: "One row per usable event before the cutoff. Equal rows are repeated actions, so purchase_rows_reconcile tests the count in place of a key."
+    description: "One row per usable event before the cutoff. Equal rows are repeated actions, so log_rows_reconcile tests the count in place of a key."
 
   - name: int_log__days
     description: "One row per day that is used, with its events by behaviour."

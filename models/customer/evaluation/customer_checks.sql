@@ -41,7 +41,8 @@ select
     'data used', 'headline', cast(sum(buys) as bigint),
     concat(
         'Using ', count(distinct user_key), ' customers and ', sum(buys), ' purchases, which make ', count(*),
-        ' orders of one customer and day, from ', {{ date_of_day('min(day)') }}, ' to ', {{ date_of_day('max(day)') }}, '.'
+        ' orders of one customer and day, from ',
+        {{ date_of_day('min(day)') }}, ' to ', {{ date_of_day('max(day)') }}, '.'
     )
 from orders
 

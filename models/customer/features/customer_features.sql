@@ -32,7 +32,8 @@ beliefs as (
         lifetimes.rate_shape + histories.orders - 1 as shape,
         lifetimes.rate_days + histories.days_since_first_order as exposure,
         lifetimes.quit_a / (lifetimes.quit_a + lifetimes.quit_b + histories.orders - 1) as quit_chance,
-        case when histories.orders > 1 then lifetimes.quit_a / (lifetimes.quit_b + histories.orders - 2) end as quit_odds,
+        case when histories.orders > 1 then lifetimes.quit_a / (lifetimes.quit_b + histories.orders - 2) end
+            as quit_odds,
         lifetimes.spend_p * (lifetimes.spend_gamma + coalesce(histories.spend, 0))
         / (lifetimes.spend_p * histories.priced_orders + lifetimes.spend_q - 1) as rule_order_spend
     from histories

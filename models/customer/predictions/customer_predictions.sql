@@ -41,28 +41,25 @@ totals as (
 
 -- A model that has seen one or two periods takes their season for normal. So it says who buys, and BG/NBD, which
 -- has seen the whole history, says how many: fully on a short log, half after six periods, and less from there on.
-pulls as (
+gaps as (
     select
-        folds.fold_id,
+        totals.*,
+        -- The change in everyone's log-odds that brings the mean probability to the rule's, to first order.
+        ln(rule_rate / (1 - rule_rate) * (1 - rate) / rate) * rate * (1 - rate) / spread as odds_gap,
         1 / (1 + power(greatest(0, (folds.cutoff_day - calendar.first_day) / {{ horizon }} - 1) / 6, 2)) as pull
-    from folds
+    from totals
+    inner join folds on totals.fold_id = folds.fold_id
     cross join calendar
 ),
 
 -- No season explains a gap of more than 0.5, in logarithms. The rest is the rule's own error.
 shifts as (
     select
-        totals.fold_id,
-        {% for name, gap in {
-            'odds': 'ln(rule_rate / (1 - rule_rate) * (1 - rate) / rate) * rate * (1 - rate) / spread',
-            'orders': 'ln(orders_ratio)',
-            'spend': 'ln(spend_ratio)',
-        }.items() %}
-            exp(pulls.pull * greatest(-0.5, least(0.5, coalesce({{ gap }}, 0)))) as {{ name }}_factor
-            {{- ',' if not loop.last }}
-        {% endfor %}
-    from totals
-    inner join pulls on totals.fold_id = pulls.fold_id
+        fold_id,
+        exp(pull * greatest(-0.5, least(0.5, odds_gap))) as odds_factor,
+        exp(pull * greatest(-0.5, least(0.5, ln(orders_ratio)))) as orders_factor,
+        exp(pull * greatest(-0.5, least(0.5, ln(coalesce(spend_ratio, 1))))) as spend_factor
+    from gaps
 ),
 
 forecasts as (
