@@ -21,7 +21,8 @@ select
     fold_id,
     impression_key,
     user_key,
-    cast({{ click_earlier('sum', 'user_key', of='lift') }} / 1000 / (2 + {{ click_anyone_so_far('user_key') }}) as float)
-        as user_shown_lift
+    cast(
+        {{ click_earlier('sum', 'user_key', of='lift') }} / 1000 / (2 + {{ click_anyone_so_far('user_key') }}) as float
+    ) as user_shown_lift
 from shown
 qualify fold_id is not null
