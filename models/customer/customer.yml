@@ -42,10 +42,10 @@ models:
       - {name: past_period_orders, description: "Orders in the last horizon."}
       - {name: past_period_spend, description: "Spend in the last horizon."}
       - {name: past_recent_orders, description: "Orders, each fading by a factor of e in a horizon."}
-      - {name: rule_probability, description: "BG/NBD's chance of a purchase."}
-      - {name: rule_orders, description: "BG/NBD's expected orders."}
+      - {name: rule_probability, description: "The rule's chance of a purchase. The rule is BG/NBD."}
+      - {name: rule_orders, description: "The rule's expected orders."}
       - {name: rule_spend, description: "Those orders times Gamma-Gamma's spend per order."}
-      - {name: relative_chance, description: "BG/NBD's odds of a purchase, as a logarithm, against the average customer's."}
+      - {name: relative_chance, description: "The rule's odds of a purchase, as a logarithm, against the average customer's. The rule is BG/NBD."}
       - {name: relative_orders, description: "Orders so far, as a logarithm, against the average customer's."}
       - {name: relative_age, description: "Days since the first order, as a logarithm, against the average customer's."}
       - {name: relative_idleness, description: "Days since the last order, as a logarithm, against the average customer's."}
@@ -56,7 +56,7 @@ models:
       - {name: relative_order_lines, description: "Lines per order, as a logarithm, against the average customer's."}
       - {name: relative_visits, description: "Days with a view or cart lately, as a logarithm, against the average customer's."}
       - {name: days_since_order, description: "Days since the last order."}
-      - {name: alive, description: "BG/NBD's chance that the customer has not quit. Always 1 after a single order."}
+      - {name: alive, description: "The chance that the customer has not quit. By BG/NBD, and always 1 after a single order."}
       - {name: overdue, description: "Time since the last order, in the customer's usual gaps between orders."}
       - {name: horizons_until_due, description: "Horizons until the customer's mean gap has passed. Negative once it has."}
       - {name: idle_over_last_gap, description: "Time since the last order, over the gap before it."}
@@ -67,9 +67,9 @@ models:
       - {name: days_since_visit, description: "Days since the last view, favourite or cart."}
       - {name: latest_views, description: "Views lately, on a logarithmic scale by day."}
       - {name: latest_carts, description: "Carts and favourites lately, on a logarithmic scale by day."}
-      - {name: prior_buy, description: "BG/NBD's log-odds of a purchase. The submission also moves all customers' odds alike, towards its total."}
-      - {name: prior_orders, description: "The logarithm of BG/NBD's expected orders."}
-      - {name: prior_spend_orders, description: "The logarithm of BG/NBD's expected orders."}
+      - {name: prior_buy, description: "The rule's log-odds of a purchase. The submission also moves all customers' odds alike, towards the rule's total."}
+      - {name: prior_orders, description: "The logarithm of the rule's expected orders."}
+      - {name: prior_spend_orders, description: "The logarithm of the rule's expected orders."}
       - {name: prior_spend_per_order, description: "The logarithm of Gamma-Gamma's spend per order."}
       - {name: prior_frequency, description: "Orders, against the average customer's."}
       - {name: prior_age, description: "Time since the first order, against the average customer's."}
