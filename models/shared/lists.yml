@@ -87,6 +87,8 @@ anchors:
 models:
   - {name: stg_log__unavailable_items, <<: *unavailable_items}
   - {name: stg_reorder__unavailable_items, <<: *unavailable_items}
+  - {name: stg_session__unavailable_items, <<: *unavailable_items}
+  - {name: stg_click__unavailable_items, <<: *unavailable_items}
   - {name: int_purchase__sellers, <<: *sellers}
   - {name: int_purchase__neighbours, <<: *neighbours}
   - {name: int_purchase__lists, <<: *lists}

@@ -8,6 +8,8 @@ with items as (
         max(scores.score) as score
     from {{ ref('int_click__method_scores') }} as scores
     inner join {{ ref('int_click__choice') }} as choice on scores.method = choice.method
+    anti join {{ ref('stg_click__unavailable_items') }} as unavailable
+        on scores.item_key = unavailable.item_key and scores.role = 'predict'
     where scores.role in ('test', 'predict')
     group by scores.fold_id, scores.role, scores.user_key, scores.item_key
 )

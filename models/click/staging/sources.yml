@@ -15,3 +15,4 @@ sources:
       - {name: set_aside, identifier: click_set_aside}
       - {name: excluded_users, identifier: click_excluded_users}
       - {name: excluded_items, identifier: click_excluded_items}
+      - {name: unavailable_items, identifier: click_unavailable_items}

@@ -40,6 +40,10 @@ models:
     description: "One row per session to predict for, objective and item that the chosen method lists."
     data_tests: [grain: {arguments: {columns: [session_key, objective, item_key]}}]
 
+  - name: int_session__refilled_lists
+    description: "One row per session whose recommendations would hold an unavailable item, and item of its list without them."
+    data_tests: [grain: {arguments: {columns: [session_key, item_key]}}]
+
   - name: int_session__submission
     description: "One row per session to predict for and objective, with its items as one text."
     data_tests: [grain: {arguments: {columns: [session_key, objective]}}]
@@ -89,7 +93,7 @@ models:
       - {name: rank, data_type: int, description: "The item's place in the list, from 1."}
       - {name: item_id, data_type: string, description: "The item, as in the log."}
       - {name: item_name, data_type: string, description: "The item's name, where an item file gives one."}
-      - {name: score, data_type: double, description: "What the chosen method orders the session's items by. Not a probability."}
+      - {name: score, data_type: double, description: "What the chosen method orders the session's items by. Not a probability. Null for a popular item that stands in for an unavailable one."}
       - {name: objective, data_type: string, description: "clicks, carts or orders."}
 
   - name: session_history

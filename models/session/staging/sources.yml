@@ -15,3 +15,4 @@ sources:
       - {name: set_aside, identifier: session_set_aside}
       - {name: excluded_users, identifier: session_excluded_users}
       - {name: excluded_items, identifier: session_excluded_items}
+      - {name: unavailable_items, identifier: session_unavailable_items}

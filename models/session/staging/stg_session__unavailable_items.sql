@@ -1,0 +1,1 @@
+{{ unavailable_items('session') }}
