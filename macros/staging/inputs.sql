@@ -68,3 +68,14 @@ from {{ raw_input(task, 'items') }} as items
 where items.item_key is not null
 group by items.item_key
 {% endmacro %}
+
+
+{# Model: one row per item of the item file or named in the log. The file's name wins. The log's is taken from all
+   its days, so it is kept apart from the catalogue, which features read. #}
+{% macro item_names(task) %}
+select
+    item_key,
+    coalesce(nullif(trim(items.item_name), ''), logged.name) as item_name
+from {{ staged(task, 'items') }} as items
+full join {{ raw_input(task, 'item_names') }} as logged using (item_key)
+{% endmacro %}

@@ -17,6 +17,7 @@ sources:
           - {name: left_out, description: "Why the reader set the row aside, such as a copy in another export."}
       - {name: behaviors, identifier: log_behaviors}
       - {name: items, identifier: log_items}
+      - {name: item_names, identifier: log_item_names}
       - {name: user_file, identifier: log_user_file}
       - {name: statuses, identifier: log_statuses}
       - {name: notes, identifier: log_notes}

@@ -23,6 +23,10 @@ anchors:
     description: One row per item of the item file.
     data_tests: [grain: {arguments: {columns: [item_key]}}]
 
+  - &item_names
+    description: One row per item of the item file or named in the log, with the name to show.
+    data_tests: [grain: {arguments: {columns: [item_key]}}]
+
   - &users
     description: One row per user of the user file, with its named features.
     data_tests: [grain: {arguments: {columns: [user_key]}}]
@@ -58,12 +62,15 @@ models:
   - {name: stg_session__notes, <<: *notes}
   - {name: stg_click__notes, <<: *notes}
   - {name: stg_log__items, <<: *items}
+  - {name: stg_log__item_names, <<: *item_names}
   - {name: stg_log__users, <<: *users}
   - {name: stg_log__feature_kinds, <<: *feature_kinds}
   - {name: stg_reorder__items, <<: *items}
+  - {name: stg_reorder__item_names, <<: *item_names}
   - {name: stg_reorder__users, <<: *users}
   - {name: stg_reorder__feature_kinds, <<: *feature_kinds}
   - {name: stg_session__items, <<: *items}
+  - {name: stg_session__item_names, <<: *item_names}
   - {name: stg_session__users, <<: *users}
   - {name: stg_session__feature_kinds, <<: *feature_kinds}
   - {name: stg_click__items, <<: *items}

@@ -9,7 +9,7 @@ models:
       - {name: user_id, data_type: string, description: "The user, as in the log."}
       - {name: rank, data_type: int, description: "The place in the user's list, from 1."}
       - {name: item_id, data_type: string, description: "The item, as in the log."}
-      - {name: item_name, data_type: string, description: "The item's name, from the item file."}
+      - {name: item_name, data_type: string, description: "The item's name, from the item file or the log."}
       - {name: score, data_type: float, description: "The chance that the user buys the item. Null for an item that was no candidate, and where there is no model."}
       - {name: source, data_type: string, description: "personal, or best seller where the item is there because it sells well."}
       - {name: is_new, data_type: boolean, description: Whether the user has never bought the item.}

@@ -1,7 +1,7 @@
 -- One row per user and rank: what to show each user in the period to predict.
 with lists as (select * from {{ ref('int_purchase__lists') }}),
 
-items as (select * from {{ ref('stg_log__items') }})
+items as (select * from {{ ref('stg_log__item_names') }})
 
 select
     {{ id_of('lists.user_key') }} as user_id,

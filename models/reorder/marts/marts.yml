@@ -7,7 +7,7 @@ models:
     data_tests: [grain: {arguments: {columns: [product_id]}}]
     columns:
       - {name: product_id, data_type: string, description: "The product, as in the files."}
-      - {name: product_name, data_type: string, description: "The product's name, from the catalogue or the item file."}
+      - {name: product_name, data_type: string, description: "The product's name, from the item file, the catalogue or the log."}
       - {name: aisle_id, data_type: string, description: "The aisle; in a shop's own log, the category."}
       - {name: aisle_name, data_type: string, description: "The aisle's name."}
       - {name: department_id, data_type: string, description: The department.}

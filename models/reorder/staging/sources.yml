@@ -12,6 +12,7 @@ sources:
       - {name: events, identifier: reorder_events}
       - {name: behaviors, identifier: reorder_behaviors}
       - {name: items, identifier: reorder_items}
+      - {name: item_names, identifier: reorder_item_names}
       - {name: user_file, identifier: reorder_user_file}
       - {name: statuses, identifier: reorder_statuses}
       - {name: notes, identifier: reorder_notes}

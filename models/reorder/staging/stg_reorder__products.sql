@@ -3,6 +3,8 @@ with catalogue as (select * from {{ raw_input('reorder', 'products') }}),
 
 items as (select * from {{ ref('stg_reorder__items') }}),
 
+item_names as (select * from {{ ref('stg_reorder__item_names') }}),
+
 aisles as (select * from {{ raw_input('reorder', 'aisles') }}),
 
 departments as (select * from {{ raw_input('reorder', 'departments') }}),
@@ -77,12 +79,13 @@ select
     cast(products.aisle_day as int) as aisle_day,
     products.department_key,
     {{ id_of('products.item_key') }} as product_id,
-    products.name as product_name,
+    coalesce(nullif(trim(products.name), ''), item_names.item_name) as product_name,
     {{ id_of('products.aisle_key') }} as aisle_id,
     aisle_names.name as aisle_name,
     {{ id_of('products.department_key') }} as department_id,
     department_names.name as department_name
 from products
+left join item_names on products.item_key = item_names.item_key
 left join aisle_names on products.aisle_key = aisle_names.aisle_key
 left join department_names on products.department_key = department_names.department_key
 {{ join_ids('reorder', 'products.item_key') }}

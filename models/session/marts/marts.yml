@@ -39,7 +39,7 @@ models:
     columns:
       - {name: rank, data_type: int, description: "The item's place by events."}
       - {name: item_id, data_type: string, description: "The item, as in the log."}
-      - {name: item_name, data_type: string, description: "The item's name, where an item file gives one."}
+      - {name: item_name, data_type: string, description: "The item's name, from the item file or the log."}
       - {name: events, data_type: bigint, description: Events on the item.}
       - {name: clicks, data_type: bigint, description: "Clicks, views and favourites among them."}
       - {name: carts, data_type: bigint, description: Cart additions among them.}
@@ -51,10 +51,10 @@ models:
     data_tests: [grain: {arguments: {columns: [item_id, neighbour_id]}}]
     columns:
       - {name: item_id, data_type: string, description: "The item, as in the log."}
-      - {name: item_name, data_type: string, description: "The item's name, where an item file gives one."}
+      - {name: item_name, data_type: string, description: "The item's name, from the item file or the log."}
       - {name: rank, data_type: int, description: "The neighbour's place by strength, which blends all co-visitation matrices."}
       - {name: neighbour_id, data_type: string, description: The other item.}
-      - {name: neighbour_name, data_type: string, description: "Its name, where an item file gives one."}
+      - {name: neighbour_name, data_type: string, description: "Its name, from the item file or the log."}
       - {name: viewed_together, data_type: int, description: "Sessions that touched both within 24 hours, and either a few events apart or by cart or order."}
       - {name: bought_together, data_type: int, description: Sessions that carted or ordered both within 14 days.}
       - {name: share, data_type: double, description: "The neighbour's share of the strength of all the item's neighbours."}

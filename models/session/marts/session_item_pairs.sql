@@ -11,8 +11,8 @@ select
     pairs.bought_sessions as bought_together,
     {{ ratio('pairs.strength', 'pairs.item_strength') }} as share
 from {{ ref('int_session__covisitation') }} as pairs
-left join {{ ref('stg_session__items') }} as items on pairs.item_key = items.item_key
-left join {{ ref('stg_session__items') }} as neighbours on pairs.neighbour_key = neighbours.item_key
+left join {{ ref('stg_session__item_names') }} as items on pairs.item_key = items.item_key
+left join {{ ref('stg_session__item_names') }} as neighbours on pairs.neighbour_key = neighbours.item_key
 {{ join_ids('session', 'pairs.item_key') }}
 {{ join_ids('session', 'pairs.neighbour_key') }}
 where not pairs.is_backtest

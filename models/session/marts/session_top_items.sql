@@ -15,5 +15,5 @@ select
     top_items.carts,
     top_items.orders
 from top_items
-left join {{ ref('stg_session__items') }} as catalogue on top_items.item_key = catalogue.item_key
+left join {{ ref('stg_session__item_names') }} as catalogue on top_items.item_key = catalogue.item_key
 {{ join_ids('session', 'top_items.item_key') }}

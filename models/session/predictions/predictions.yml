@@ -92,7 +92,7 @@ models:
       - {name: user_id, data_type: string, description: "The session's user, where the log names one."}
       - {name: rank, data_type: int, description: "The item's place in the list, from 1."}
       - {name: item_id, data_type: string, description: "The item, as in the log."}
-      - {name: item_name, data_type: string, description: "The item's name, where an item file gives one."}
+      - {name: item_name, data_type: string, description: "The item's name, from the item file or the log."}
       - {name: score, data_type: double, description: "What the chosen method orders the session's items by. Not a probability. Null for a popular item that stands in for an unavailable one."}
       - {name: objective, data_type: string, description: "clicks, carts or orders."}
 

@@ -27,5 +27,5 @@ select
 from lists
 inner join {{ ref('int_session__targets') }} as targets
     on lists.fold_id = targets.fold_id and lists.session_key = targets.session_key
-left join {{ ref('stg_session__items') }} as items on lists.item_key = items.item_key
+left join {{ ref('stg_session__item_names') }} as items on lists.item_key = items.item_key
 {{ join_ids('session', 'lists.item_key') }}

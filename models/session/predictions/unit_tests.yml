@@ -59,7 +59,7 @@ unit_tests:
     given:
       - *unavailable
       - *census
-      - {input: ref('stg_session__items'), rows: []}
+      - {input: ref('stg_session__item_names'), rows: []}
       - {input: ref('stg_session__ids'), rows: []}
       - input: ref('int_session__targets')
         rows:

@@ -8,6 +8,7 @@ sources:
       - {name: events, identifier: session_events}
       - {name: behaviors, identifier: session_behaviors}
       - {name: items, identifier: session_items}
+      - {name: item_names, identifier: session_item_names}
       - {name: user_file, identifier: session_user_file}
       - {name: statuses, identifier: session_statuses}
       - {name: notes, identifier: session_notes}

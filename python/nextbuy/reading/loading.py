@@ -16,6 +16,7 @@ from nextbuy.reading.date_order import find_date_order
 from nextbuy.reading.feature_kinds import Typed
 from nextbuy.reading.feature_names import with_features
 from nextbuy.reading.heads import table_head
+from nextbuy.reading.item_names import commonest_names, with_names
 from nextbuy.reading.matching import Match, WrongLayout, known_names, match, refuse_unused_category, without_numbers
 from nextbuy.reading.notes import notes
 from nextbuy.reading.options import Options, absolute, read_options
@@ -53,15 +54,17 @@ def load(connection: Connection, source: str, settings: Mapping[str, Any]) -> pa
         if task.only_item_features and (others := [one.name for one in features if one.input != "items"]):
             raise Refusal(f"--feature {others[0]}: the {task.name} task takes features from the --items file only.")
         refuse_unused_category(matches, options.columns)
+        matches, unnamed = with_names(matches, options.columns)
         files = _parse_all(store, matches, options, options.set_aside)
         _refuse_no_history(files)
         files, remarks = amounts.settle(store, files, options.columns)
         typed, kinds = feature_kinds.settle(store, files, features, options.fitted_kinds.get(task.source, {}))
-        remarks += kinds
+        remarks += kinds + unnamed
         selects = {input: views.good_rows(_of_input(files, input)) for input in task.inputs} | {
             "ids": views.text_ids(store, files),
             "set_aside": views.set_aside_rows(files),
             "behaviors": views.behavior_counts(files, options.kind_of),
+            "item_names": commonest_names(store, files),
         }
         copies = 0
         order_files = _of_input(files, "own_orders")

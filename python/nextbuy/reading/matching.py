@@ -44,8 +44,8 @@ class Match:
 
     @property
     def without_role(self) -> list[int]:
-        """The unused columns, and those that are only features."""
-        taken = {self.places[field.role] for field in self.fields if field.kind != "feature"}
+        """The unused columns, and those that are only features or names."""
+        taken = {self.places[field.role] for field in self.fields if field.kind != "feature" and field.role != "name"}
         return [place for place in range(len(self.head.columns)) if place not in taken]
 
     @property

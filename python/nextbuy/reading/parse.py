@@ -20,6 +20,7 @@ from nextbuy.reading.date_order import late_date_order
 from nextbuy.reading.matching import Match
 from nextbuy.reading.query import Query
 from nextbuy.reading.scans import refusing_unreadable
+from nextbuy.tasks.layouts import LOGGED_NAME
 from nextbuy.warehouse import Connection
 
 _YEAR_1971_MS = 365 * 86_400_000
@@ -61,7 +62,8 @@ def parse(cursor: Connection, query: Query, optimistic: Query, cache: Cache, set
                 summary, bad = _convert(cursor, query, optimistic, new_rows, set_aside)
             _write_set_aside(match, bad, new_aside)
             new_note.write_text(json.dumps(asdict(summary)))
-    columns = tuple(column for column in query.outputs if not column.endswith("_id"))
+    # Ids' texts and items' names are gathered from the file once, and do not travel with each row.
+    columns = tuple(column for column in query.outputs if not column.endswith("_id") and column != LOGGED_NAME.column)
     return Loaded(match, columns, rows, aside, Summary(**json.loads(note.read_text())), mark, reused)
 
 

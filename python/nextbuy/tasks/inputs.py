@@ -12,6 +12,7 @@ COLUMNS = {
     "set_aside": columns("input:text file:text line reason:text text:text"),
     "notes": columns("check_name:text amount message:text"),
     "items": columns("item_key name:text category_key geohash:text is_subset:boolean"),
+    "item_names": columns("item_key name:text"),
     "user_file": columns("user_key"),
     "excluded_users": columns("user_key"),
     "excluded_items": columns("item_key"),
@@ -49,4 +50,4 @@ COMMON_INPUTS = (
     "excluded_items",
     "unavailable_items",
 )
-EVENT_INPUTS = (*COMMON_INPUTS, "events", "behaviors", "statuses")
+EVENT_INPUTS = (*COMMON_INPUTS, "events", "behaviors", "statuses", "item_names")

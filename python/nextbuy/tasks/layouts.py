@@ -118,6 +118,14 @@ USER_BEHAVIOR = replace(
 )
 
 ITEM_NAME = Field("name", "name", "text", "item_name product_name | name title | description")
+# In a log a bare `name` may be the order's number or the customer's name.
+LOGGED_NAME = Field(
+    "name",
+    "logged_name",
+    "code",
+    "item_name product_name lineitem_name | item_title product_title lineitem_title "
+    "| item_description product_description | description",
+)
 ITEM_GEOHASH = Field("geohash", "geohash", "code", "item_geohash", "column")
 TIANCHI_ITEMS = Layout("tianchi", "items", (ITEM, ITEM_GEOHASH, CATEGORY, ITEM_NAME), derived={"is_subset": "true"})
 TIANCHI_ITEMS_BY_NAME = replace(

@@ -1,0 +1,1 @@
+{{ item_names('log') }}
