@@ -125,7 +125,7 @@ def test_a_table_is_read_afresh_in_place_of_files(bench: Bench) -> None:
     assert (file["layout"], file["simulated"], file["reused"]) == ("own", False, False)
     bench.connection.execute(f"insert into {table} values (5, null, '2024-03-02')")
     assert "row 3: the row has no item" in bench.refusal(None, **settings)
-    assert "The events table absent cannot be read" in bench.refusal(None, events_table="absent")
+    assert "The table absent cannot be read" in bench.refusal(None, events_table="absent")
 
 
 def test_own_impressions_are_numbered_across_parts(bench: Bench) -> None:
