@@ -48,6 +48,7 @@ weekday as (
         count(*) as days,
         min(last_hour) as earliest_end,
         avg(hours_to_come) as hours_to_come,
+        min({{ ratio('events_to_come', 'events') }}) as least_to_come,
         min(events) as fewest_events,
         max(events) as most_events
     from earlier
@@ -72,9 +73,11 @@ alike as (
 select
     coalesce(
         -- It ends before any day like it did, and so early that at least five more events were due.
+        -- A last order at 16:02 on other Sundays does not make one at 15:58 early.
         (
             last_day.last_hour < alike.earliest_end and alike.share_to_come > 0.03
             and last_day.events * alike.share_to_come > 5 * (1 - alike.share_to_come)
+            and not coalesce(last_day.last_hour + 1 = weekday.earliest_end and weekday.least_to_come < 0.05, false)
         )
         -- Or hours before its weekday does, as where another weekday closes at noon.
         or (last_day.last_hour + 2 < weekday.earliest_end and weekday.hours_to_come >= 4)

@@ -81,6 +81,13 @@ LOGS = {
         0,
         29,
     ),
+    "a Sunday without the last order after four": (
+        open_on(d for d in range(27) if d % 7 < 6)
+        + open_on([6, 13, 20, 27], hours=range(10, 16))
+        + [(6, 16, 8), (13, 16, 30), (20, 16, 50)],
+        0,
+        28,
+    ),
     "half a Tuesday in dates": (dates(range(29)) + dates([29], 500), 0, 29),
     "a quiet Sunday in dates": (dates(d for d in range(28) if d % 7 < 6) + dates([6, 13, 20, 27], 20), 0, 28),
     "a day after Easter": (MONTH + open_on([34]), 0, 35),
