@@ -29,7 +29,7 @@ models:
       - {name: device_vendor, description: "The phone's maker, in lower case."}
       - {name: device_version, description: "The phone's model."}
       - {name: vendor_os, description: "The phone's maker crossed with its system's version."}
-      - {name: log_gap_before, description: "ln(whole seconds + 1) since the device's last impression; of three minutes for its first."}
+      - {name: log_gap_before, description: "The time since the device's last impression. As ln(whole seconds + 1); of three minutes for its first."}
       - {name: previous_position, description: "The position of the device's last impression; the highest, if several tie."}
       - {name: user_previous_hour_impressions, description: "The device's impressions in the previous clock hour."}
       - {name: user_day_so_far, description: Earlier impressions on this device that day.}
@@ -117,7 +117,7 @@ models:
       - {name: outer_tag_score_median, description: "Median score of the user's outer tags."}
       - {name: outer_tag_score_q3, description: "Upper quartile of the score of the user's outer tags."}
       - {name: apps, description: The number of distinct apps on the device.}
-      - {name: ahead_log_gap, description: "ln(whole seconds + 1) until the device's next impression; of three minutes for its last."}
+      - {name: ahead_log_gap, description: "The time until the device's next impression. As ln(whole seconds + 1); of three minutes for its last."}
       - {name: ahead_position, description: "The position of the device's next impression; the lowest, if several tie."}
       - {name: ahead_position_change, description: The next position less this one.}
       - {name: ahead_network, description: "The network of the device's next impression."}

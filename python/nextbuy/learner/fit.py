@@ -60,7 +60,7 @@ def _fit_target(
     lacks_negatives = target not in recipe.objectives and len(train.labels) - train.positives < MIN_POSITIVES
     if train.positives < MIN_POSITIVES or lacks_negatives or not validate.positives:
         return
-    fits = variants(recipe, params, len(train.labels) + len(validate.labels), train.positives, settings)
+    fits = variants(recipe, target, params, len(train.labels) + len(validate.labels), train.positives, settings)
     backtest = _train(fits, encoding, train, validate)
     yield backtest.row(target, "backtest", len(train.labels), train.positives)
     # More rows bear more rounds. Only the samples that are small enough to average get the time for them.

@@ -25,7 +25,8 @@ class Recipe:
     falling: Sequence[str] = ()
     ignore: Sequence[str] = ()  # columns for analysts only
     max_rows: int = 1_500_000  # of the sample to fit on, per target, unless nextbuy_sample_rows is set
-    averaged_rows: int = 75_000  # up to this many train and validate rows, a model is the mean of three fits
+    # Up to so many train and validate rows, a model is the mean of three fits. A mapping gives each target its own.
+    averaged_rows: int | Mapping[str, int] = 75_000
     params: Mapping[str, Any] = field(default_factory=dict)
     quick: Mapping[str, Any] = field(default_factory=dict)  # fields to replace under the quick preset
 
@@ -84,14 +85,17 @@ def lightgbm_params(
     return params | given
 
 
-def variants(recipe: Recipe, params: Params, rows: int, positives: int, settings: Mapping[str, Any]) -> list[Params]:
+def variants(
+    recipe: Recipe, target: str, params: Params, rows: int, positives: int, settings: Mapping[str, Any]
+) -> list[Params]:
     """The fits to average: best splits, random splits, and random splits in larger trees.
 
     Which is best differs from shop to shop, and `validate` is too noisy to tell. Whoever shapes the trees gets them.
     """
     given = checked(settings["nextbuy_lightgbm"] or {})
     is_shaped = "num_leaves" in by_main_name(recipe.params) or given.keys() & {"boosting", "extra_trees", "num_leaves"}
-    if recipe.group or is_shaped or positives < FEW_POSITIVES or rows > recipe.averaged_rows:
+    most_rows = recipe.averaged_rows[target] if isinstance(recipe.averaged_rows, Mapping) else recipe.averaged_rows
+    if recipe.group or is_shaped or positives < FEW_POSITIVES or rows > most_rows:
         return [params]
     return [
         params | {"extra_trees": is_random, "num_leaves": size * params["num_leaves"], "seed": params["seed"] + place}
