@@ -20,10 +20,6 @@ CUSTOMER = Task(
     answer_columns=columns("user_key buy_probability:double expected_spend:double"),
     id_columns=("user_id",),
     measures={
-        "precision": "of the tenth of customers thought likeliest to buy did buy",
-        "top_tenth_spend_share": "of all spend came from the tenth expected to spend most",
-    },
-    measures={
         "precision": "of the top tenth of customers bought",
         "recall": "of the buyers were in that tenth",
         "top_tenth_spend_share": "of the spend came from the tenth expected to spend most",
