@@ -106,11 +106,11 @@ vars:
     customer_cutoff: null           # the first unknown day; null: the day after the last whole day
     customer_horizon: 30            # days to predict
     customer_train_folds: 12        # at most
-    customer_fold_customers: 100000 # past this many, a labelled fold takes a sample of the customers
+    customer_fold_customers: 50000  # past this many, a labelled fold takes a sample of the customers
 
     nextbuy_quick:
       customer_train_folds: 4
-      customer_fold_customers: 30000
+      customer_fold_customers: 20000
       purchase_train_folds: 3
       purchase_eval_folds: 1
       purchase_recent_days: 1
