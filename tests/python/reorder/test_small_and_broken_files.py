@@ -32,7 +32,10 @@ def test_with_too_little_to_learn_from_a_rule_submits(tmp_path):
     assert submission["31"] == "None"
     assert {"6", "7"} <= set(submission["13"].split())
     assert table(tmp_path / "out", "reorder_scores").empty
-    assert table(tmp_path / "out", "reorder_recommendations").product_id.tolist() == ["6", "7", "5"]
+    lists = table(tmp_path / "out", "reorder_recommendations")
+    # User 3 has bought nothing yet, and gets the best sellers.
+    assert lists.groupby("user_id").product_id.agg(" ".join).to_dict() == {"1": "6 7 5", "3": "5 6 7"}
+    assert lists.is_new.tolist() == [False] * 3 + [True] * 3
 
 
 def test_a_sample_of_rows_is_refused_with_every_fault(tmp_path):
