@@ -35,7 +35,7 @@ select coalesce(max({{ day }}), 0) as last_day from {{ rows }}
    kept. It is not if the model has learned from its days, or if the period has one already and is no longer to come. #}
 {% macro period_to_keep(live, last_fitted_day) %}
 {%- set hours = ref('stg_log__hours') %}
-select live.first_date, live.last_date
+select live.fold_id, live.first_date, live.last_date
 from {{ live }} as live
 {%- if has_history() %}
 left join (select distinct first_date, last_date from {{ this }}) as kept

@@ -1,24 +1,8 @@
-{# For a history table of purchase: the live fold, unless it is no new prediction. Predicting a period again replaces
-   its rows only while it is still to come, so that what was really sent out stays. #}
+{# For a history table of purchase: the live fold, if its prediction is to be kept. #}
 {% macro purchase_period_to_keep() %}
-select period.*
-from (
-    select
-        folds.*,
-        -- With --cutoff, the log may go on to show what happened.
-        {{ given_cutoff('purchase') is not none }}
-        and folds.last_day <= (select max(hours.day) from {{ ref('stg_log__hours') }} as hours) as is_replayed
-    from {{ ref('purchase_folds') }} as folds
-    inner join {{ ref('int_purchase__fitted') }} as fitted on folds.cutoff_day > fitted.last_day
-    where folds.role = 'predict'
-) as period
-{% if has_history() %}
-left join (select distinct first_date, last_date from {{ this }}) as kept
-    on period.first_date = kept.first_date and period.last_date = kept.last_date
-where
-    kept.first_date is null
-    or not (period.is_replayed or period.first_date < (select max(later.first_date) from {{ this }} as later))
-{% endif %}
+{%- set live %}(select * from {{ ref('purchase_folds') }} where role = 'predict'){% endset %}
+{%- set last_fitted_day %}(select max(fitted.last_day) from {{ ref('int_purchase__fitted') }} as fitted){% endset %}
+{{ period_to_keep(live, last_fitted_day) }}
 {% endmacro %}
 
 

@@ -17,7 +17,7 @@ Ids = Annotated[
     list[str],
     Argument(
         metavar="ID...",
-        help="purchase and reorder: USER ITEM. session: SESSION ITEM. click: IMPRESSION. "
+        help="purchase and reorder: USER ITEM. session: SESSION ITEM. click: IMPRESSION. customer: USER. "
         "Without ITEM, the candidate with the highest score.",
     ),
 ]
@@ -57,6 +57,8 @@ def explain(
         _show(explanation, top)
     if not found.method.startswith("model"):
         print(f"The rule {found.method} made the submission, not this model.")
+    elif task.value == "customer":
+        print("The submission then pulls these towards the totals of bg_nbd, so its figures differ a little.")
     if found.simulated:
         print(findings.SIMULATED)
 

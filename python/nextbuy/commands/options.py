@@ -46,11 +46,18 @@ Cutoff = Annotated[
         metavar="DAY",
         help="The first unknown day, as 2014-12-19.",
         show_default="the day after the last whole day",
-        rich_help_panel="purchase, reorder and session",
+        rich_help_panel="every task but click",
     ),
 ]
 Horizon = Annotated[
-    int | None, Option(metavar="DAYS", min=1, help="Days to predict.", show_default="1", rich_help_panel="purchase")
+    int | None,
+    Option(
+        metavar="DAYS",
+        min=1,
+        help="Days to predict.",
+        show_default="1; customer: 30",
+        rich_help_panel="purchase and customer",
+    ),
 ]
 Lookahead = Annotated[
     bool,

@@ -1,4 +1,4 @@
-"""The part of the dbt project that one task needs. dbt parses all that it finds, which for four tasks takes seconds."""
+"""The part of the dbt project that one task needs. dbt parses all that it finds, which for all tasks takes seconds."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""Seeded stand-ins for the four public data sets.
+"""Seeded stand-ins for each task's data.
 
 Each task's module has `write(data, truth, scale, seed)`, a `SAMPLE_SCALE` for plain
 `dbt build` and the tests, and a `DEMO_SCALE`. Scale 1 is the contest's size.
