@@ -62,6 +62,7 @@ vars:
     purchase_max_candidates: 300    # per user and fold
     purchase_prune_above: 100000    # past this many recent pairs, a fold leaves out those that were barely looked at
     purchase_train_pairs: 5000000   # past this many recent pairs, train folds take a sample of users
+    purchase_new_rows: 2000000      # never-bought candidates in a fold, at most, but one for each buyer
     purchase_windows: [1, 2, 3, 7]  # days, for every behaviour; 1 is always counted
     purchase_flag_days: 1           # the window of purchase_pair_flags
 
@@ -115,6 +116,7 @@ vars:
       purchase_eval_folds: 1
       purchase_recent_days: 1
       purchase_train_pairs: 900000
+      purchase_new_rows: 400000
       purchase_windows: [1, 3]
       reorder_training_rows: 400000
       reorder_holdout_orders: 3000

@@ -16,12 +16,12 @@ from {{ raw_input(task, 'excluded_' ~ kind ~ 's') }} as excluded
 {% macro excluded_events(task) %}
 with events as ({{ labelled_events(task) }})
 
-select distinct
-    user_key, item_key, order_key, session_key, instant_ms, day, kind
+select user_key, item_key, order_key, session_key, instant_ms, day, kind, {{ amount_sum('revenue') }} as revenue
 from events
 where
     set_aside in ('excluded user', 'excluded item')
     and {{ 'true' if setting('nextbuy_exclude_users') or setting('nextbuy_exclude_items') else 'false' }}
+group by all
 {% endmacro %}
 
 

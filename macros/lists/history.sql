@@ -19,8 +19,9 @@
 
 {# The end of <task>_list_outcomes. `history` has the rows of the list history that can be judged, with a fold_id for
    each prediction, which the columns `key` identify. `bought` has fold_id, user_key, item_key and revenue, with ids
-   for keys. A log that shows fewer customers than a kept row, where `only_more` is set, leaves that row as it is. #}
-{% macro list_outcomes(task, history, bought, key, only_more=false) %}
+   for keys. A log that shows fewer purchases than a kept row knows less, and leaves that row as it is.
+   With `needs_buyers`, a prediction has no row until somebody has bought. #}
+{% macro list_outcomes(task, history, bought, key, needs_buyers=false) %}
 {{ keep_history(key=key) }}
 {%- set about = (key + ['predicted_at', 'method', 'chosen', 'backtest_recall', 'fitted_day']) | unique | join(', ') %}
 with lists as (
@@ -67,14 +68,14 @@ judged as (
         coalesce(chosen and customers >= 30 and recall + margin < 0.8 * backtest_recall, false) as is_below_backtest,
         {{ is_simulated(task) }} as simulated
     from (select distinct fold_id, {{ about }} from {{ history }}) as made
-    {{ 'inner' if only_more else 'left' }} join totals using (fold_id, method)
+    {{ 'inner' if needs_buyers else 'left' }} join totals using (fold_id, method)
     left join measured using (fold_id, method)
 )
 
 select judged.* from judged
-{%- if has_history() and only_more %}
+{%- if has_history() %}
 anti join {{ this }} as kept
-    on {% for column in key %}judged.{{ column }} = kept.{{ column }} and {% endfor %}judged.customers < kept.customers
+    on {% for column in key %}judged.{{ column }} = kept.{{ column }} and {% endfor %}judged.actual < kept.actual
 {%- endif %}
 {% endmacro %}
 

@@ -29,8 +29,12 @@ where targets.role = 'predict'
 
 {# The rows of a history table that stand: each order's last prediction. Its time stands for the fold. #}
 {% macro reorder_last_predictions(table) %}
-select predicted_at as fold_id, * from {{ ref(table) }}
-qualify predicted_at = max(predicted_at) over (partition by user_id, previous_order)
+select predicted_at as fold_id, made.*
+from {{ ref(table) }} as made
+semi join (
+    select user_id, previous_order, max(predicted_at) as last_at from {{ ref(table) }} group by user_id, previous_order
+) as latest
+    on made.user_id = latest.user_id and made.previous_order = latest.previous_order and made.predicted_at = latest.last_at
 {% endmacro %}
 
 

@@ -9,6 +9,7 @@ from nextbuy.warehouse import Row
 
 RULE_NAMES = {"own_favourites": "own favourites", "best_sellers": "best sellers"}
 REFIT = " Fit again with `nextbuy run`."
+OTHER_SHAPE = "The backtest was of lists of another length or share of new products, and says little of these."
 ROUGH = "There is little to judge by, so take these figures as rough."
 
 
@@ -37,11 +38,14 @@ def gather(connection: warehouse.Connection, found: Findings) -> Opening:
     task = found.task
     period = " ".join(row["message"] for row in found.checks if row["check_name"] == "period")
     advice = [row["message"] + REFIT for row in read(f"int_{task}__refit_advice")]
-    if not read(f"int_{task}__list_choice"):
+    if not (choice := read(f"int_{task}__list_choice")):
         return Opening(period, *_plain_scores(found), advice)
     size = read(f"{task}_recommendations", "count(distinct user_id) as customers, max(rank) as length")[0]
     when = "their next order" if task == "reorder" else _days(read(f"{task}_folds", rest="where role = 'predict'")[0])
     predicted = f"{size['customers']:,} customers each have a list of {size['length'] or 0} products for {when}."
+    settings = warehouse.settings_in(connection)
+    if any(choice[0][name] not in (None, int(settings[f"nextbuy_{name}"])) for name in ("top_n", "new_items")):
+        return Opening(predicted, [], [OTHER_SHAPE], advice)
     return Opening(predicted, *_list_scores(read(f"{task}_list_scoreboard")), advice)
 
 

@@ -10,11 +10,12 @@ purchases as (
 
     union all
 
-    select distinct user_key, item_key, day, cast(null as double) as revenue
+    select user_key, item_key, day, {{ amount_sum('revenue') }} as revenue
     from {{ ref('stg_log__excluded_events') }}
     where
         kind = 'buy'
         and (item_key in (select subset.item_key from subset) or (select count(*) = 0 from subset))
+    group by user_key, item_key, day
 )
 
 select

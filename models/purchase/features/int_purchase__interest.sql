@@ -86,7 +86,11 @@ touches as (
         0 as interest
     from neighbours
     inner join sellers on neighbours.fold_id = sellers.fold_id and neighbours.item_key = sellers.item_key
-    where neighbours.affinity_rank is not null or sellers.is_best_seller
+    inner join folds on neighbours.fold_id = folds.fold_id
+    where
+        neighbours.affinity_rank <= ceil(folds.new_share * {{ whole_setting('nextbuy_suggestions') }})
+        or sellers.is_best_seller
+        and sellers.popularity_rank <= folds.new_share * {{ whole_setting('nextbuy_best_sellers') }}
 )
 
 select

@@ -5,4 +5,4 @@ next_lines as ({{ reorder_next_lines('history') }}),
 
 bought as (select fold_id, user_id as user_key, item_id as item_key, revenue from next_lines)
 
-select * from ({{ list_outcomes('reorder', 'history', 'bought', key=['predicted_at'], only_more=true) }}) as outcomes
+select * from ({{ list_outcomes('reorder', 'history', 'bought', key=['predicted_at'], needs_buyers=true) }}) as judged

@@ -28,7 +28,7 @@ day_orders as (
 
 -- An excluded purchase goes back into the day's order of its id, which may then start earlier, or makes its own.
 restored as (
-    select distinct
+    select
         excluded.user_key,
         day_orders.order_number,
         least(
@@ -36,7 +36,8 @@ restored as (
             min(excluded.instant_ms) over (partition by excluded.user_key, excluded.order_key, excluded.day)
         ) as moment,
         coalesce(day_orders.place, 1) as place,
-        excluded.item_key
+        excluded.item_key,
+        excluded.revenue
     from excluded
     left join day_orders
         on
@@ -65,7 +66,8 @@ purchases as (
 
     union all
 
-    select distinct user_key, moment, place, item_key, cast(null as double) from restored
+    select user_key, moment, place, item_key, {{ amount_sum('revenue') }} from restored
+    group by user_key, moment, place, item_key
 )
 
 select

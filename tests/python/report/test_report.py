@@ -118,6 +118,14 @@ def test_the_opening_gives_the_lists_hits_of_ten_beside_the_rules(sample_run, tm
     assert "The funnel" not in page
 
 
+def test_lists_of_another_shape_do_not_get_the_backtests_figures(sample_run, tmp_path):
+    page = rewritten(
+        sample_run("purchase"), "purchase", tmp_path, "update main_work.int_purchase__list_choice set top_n = 3"
+    )
+    assert "lists of another length" in page
+    assert "suggestions were bought" not in page
+
+
 def test_the_users_text_stays_text(sample_run, tmp_path):
     page = rewritten(sample_run("reorder"), "reorder", tmp_path, *NAMED_ODDLY)
     assert "<b id=odd>" not in page

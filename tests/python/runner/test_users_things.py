@@ -58,10 +58,10 @@ def test_a_users_tables_stop_a_first_run(data, tmp_path):
     change(
         tmp_path,
         """create table "Purchase_Users" as select 1 as a; create view purchase_totals as select 2 as b;
-        create schema main_raw; create view main_raw.purchase_events as select 3 as c""",
+        create schema main_raw; create view main_raw.log_events as select 3 as c""",
     )
     said = nextbuy("run", "purchase", data, "--out", tmp_path, ok=False).stderr
-    assert "main.Purchase_Users, main.purchase_totals, main_raw.purchase_events." in said
+    assert "main.Purchase_Users, main.purchase_totals, main_raw.log_events." in said
     assert query(tmp_path, "from purchase_users, purchase_totals").to_numpy().tolist() == [[1, 2]]
 
 

@@ -109,6 +109,13 @@ def test_on_the_command_line(tmp_path, monkeypatch):
     assert "time to refit" not in run(FIT)
     assert table("weekly", "purchase_list_outcomes", "chosen").recall.tolist() == pytest.approx(expected)
 
+    # An export that has lost a week, and a customer who is excluded later, change no outcome.
+    judged = table("weekly", "purchase_list_outcomes")
+    lost = Path(f"events/week-{FITTED_WEEKS}.csv").rename("lost.csv")
+    nextbuy("predict", "purchase", "events", "--out", "weekly", "--set", "exclude_users=[c-1]")
+    assert table("weekly", "purchase_list_outcomes").equals(judged)
+    lost.rename(f"events/week-{FITTED_WEEKS}.csv")
+
     run(OTHER_TASKS)
     listed, following = table("baskets", "reorder_recommendations"), week(FITTED_WEEKS + 3)
     following.to_csv("events/week-9.csv", index=False)
