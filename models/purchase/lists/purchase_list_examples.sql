@@ -37,4 +37,4 @@ browsed as (
     from last_days
 )
 
-select * from ({{ list_examples('purchase', 'bought', ref('stg_log__items'), 'browsed') }}) as examples
+select * from ({{ list_examples('purchase', 'bought', ref('stg_log__item_names'), 'browsed') }}) as examples
