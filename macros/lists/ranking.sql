@@ -149,7 +149,7 @@ where is_listed or is_new
 {# Whether `method` makes the task's lists, as a SQL condition. #}
 {% macro makes_the_lists(task, method) -%}
     coalesce(
-        {{ method }} = (select max(choice.rule) from {{ ref('int_' ~ task ~ '__list_choice') }} as choice),
+        {{ method }} = (select max(picked.rule) from {{ ref('int_' ~ task ~ '__list_choice') }} as picked),
         {{ method }} not in {{ list_rules() }}
     )
 {%- endmacro %}

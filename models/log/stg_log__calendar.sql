@@ -22,7 +22,11 @@ select
     case
         -- A host project that turns on no task of the log gives it no file.
         when first_day is null and exists (select 1 from {{ ref('stg_log__files') }})
-            then 'The log has no usable events{{ " before the cutoff" if cutoff }}: none has a user and is kept.'
+            then concat(
+                'The log has no usable events',
+                {% if cutoff %}' before the cutoff',{% endif %}
+                ': none has a user and is kept.'
+            )
         when cutoff_day > last_day + 31
             then concat(
                 'The cutoff is more than a month after the log ends, on ',

@@ -39,4 +39,6 @@ days as (
 
 tallies as (select *, {{ pooled_f1() }} from days)
 
-{{ outcomes('click', 'days', 'tallies', key=['date'], about=['method', 'mode', 'impressions'], evidence='impressions') }}
+{{ outcomes(
+    'click', 'days', 'tallies', key=['date'], about=['method', 'mode', 'impressions'], evidence='impressions'
+) }}

@@ -9,6 +9,8 @@ with purchases as (
     where folds.role = 'validate'
 ),
 
+everything as (select count(*) as purchases from purchases),
+
 reached as (
     select count(*) as purchases
     from purchases
@@ -25,4 +27,4 @@ select
     {{ ratio('best_sellers.purchases', 'everything.purchases') }} as share_reached,
     coalesce(share_reached >= 0.03, true) or {{ new_items_setting() }} > 0 as discovers
 from reached as best_sellers
-cross join (select count(*) as purchases from purchases) as everything
+cross join everything

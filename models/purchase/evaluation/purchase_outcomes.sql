@@ -14,12 +14,12 @@ periods as (
     cross join calendar
     where
         {{ purchase_period_is_in() }}
-        {% if has_history() %}
-            -- What a prediction without a time had excluded is unknown, so it is judged once.
-            and (
-                history.predicted_at is not null
-                or history.first_date not in (select kept.first_date from {{ this }} as kept)
-            )
+    {% if has_history() %}
+        -- What a prediction without a time had excluded is unknown, so it is judged once.
+        and (
+            history.predicted_at is not null
+            or history.first_date not in (select kept.first_date from {{ this }} as kept)
+        )
     {% endif %}
     group by history.first_date, history.last_date
 ),

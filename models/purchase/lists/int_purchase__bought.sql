@@ -1,4 +1,4 @@
--- One row per validate or test fold, user and item of P that was bought in the fold's days, and whether for the first time.
+-- One row per validate or test fold, user and item of P bought in the fold's days, and whether for the first time.
 with daily as (select * from {{ ref('int_purchase__pair_days') }} where buys > 0 and in_subset),
 
 folds as (select * from {{ ref('purchase_folds') }} where role in ('validate', 'test'))

@@ -10,13 +10,13 @@ with customers as (
     union all
 
     select fold_id, user_key
-    from {{ ref('int_purchase__user_features') }} as users
-    semi join {{ ref('int_purchase__bought') }} as bought using (fold_id, user_key)
+    from {{ ref('int_purchase__user_features') }}
+    semi join {{ ref('int_purchase__bought') }} using (fold_id, user_key)
 ),
 
 favourites as (
     select fold_id, user_key, item_key, sum({{ habit_weight('age') }}) as strength
-    from {{ ref('int_purchase__past_purchases') }} as purchases
+    from {{ ref('int_purchase__past_purchases') }}
     semi join customers using (fold_id, user_key)
     group by fold_id, user_key, item_key
 )

@@ -9,13 +9,15 @@ lists as (
     where rank is not null and {{ makes_the_lists('purchase', 'method') }}
 ),
 
+ranks as (select distinct fold_id, rank from lists),
+
 -- A user who bought nothing missed at every rank, whatever the list held.
 ranked as (
     select * from lists
     union all
     select fold_id, users.user_key, null, ranks.rank
     from {{ ref('int_purchase__user_features') }} as users
-    inner join (select distinct fold_id, rank from lists) as ranks using (fold_id)
+    inner join ranks using (fold_id)
     anti join actual using (fold_id, user_key)
 )
 

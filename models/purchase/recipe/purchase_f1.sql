@@ -22,6 +22,8 @@ predicted as (
 
 bought as (select role, count(*) as pairs from truth group by role),
 
+methods as (select distinct method from predictions),
+
 -- A method that bet on nothing in a role still missed its purchases.
 counts as (
     select
@@ -31,7 +33,7 @@ counts as (
         coalesce(predicted.pairs, 0) as predicted,
         bought.pairs as actual
     from bought
-    cross join (select distinct predictions.method from predictions) as methods
+    cross join methods
     left join predicted on bought.role = predicted.role and methods.method = predicted.method
 )
 

@@ -37,7 +37,7 @@ sessions as (
         select session_key, user_key, is_derived, start_ms, end_ms from {{ ref('stg_session__sessions') }}
         where end_ms >= (select min(known.last_ms) from known)
         union all
-        select session_key, user_key, false, instant_ms, instant_ms from excluded
+        select session_key, user_key, false, instant_ms as start_ms, instant_ms as end_ms from excluded
     ) as parts
     group by session_key
 ),

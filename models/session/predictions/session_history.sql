@@ -12,13 +12,15 @@ live as (
     inner join {{ ref('int_session__fitted') }} as fitted on days.last_day >= fitted.last_day
     where
         not cutoffs.is_backtest and (cutoffs.cuts_sessions or not cutoffs.has_test_file)
-        {% if has_history() %}
-            and cutoffs.cutoff_ms not in (
-                select kept.cutoff_ms from {{ this }} as kept
-                where kept.cutoff_ms < (select max(latest.cutoff_ms) from {{ this }} as latest)
-            )
-        {% endif %}
+    {% if has_history() %}
+        and cutoffs.cutoff_ms not in (
+            select kept.cutoff_ms from {{ this }} as kept
+            where kept.cutoff_ms < (select max(latest.cutoff_ms) from {{ this }} as latest)
+        )
+    {% endif %}
 ),
+
+chosen as (select method from {{ ref('int_session__choice') }}),
 
 submitted as (
     select
@@ -44,5 +46,5 @@ select
     *,
     {{ run_time() }} as predicted_at
 from live
-cross join (select choice.method from {{ ref('int_session__choice') }} as choice) as chosen
+cross join chosen
 left join submitted using (cutoff_ms)
