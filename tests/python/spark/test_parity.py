@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from nextbuy.tasks import TASKS
+from stored import record
 from stored.record import FITTED, LATER, log
 from support import nextbuy, query, table
 
@@ -89,17 +90,26 @@ def test_the_engines_agree(both, task):
     assert (out / "report.html").read_text().count("<h2") == (duck.out / "report.html").read_text().count("<h2") > 0
 
 
-@pytest.mark.parametrize("task", ["reorder", "session"])
+@pytest.mark.parametrize("task", ["purchase", "reorder", "session"])
 def test_the_engines_agree_on_an_own_log_and_its_outcomes(task, tmp_path):
     """Such a log is cut by time, in SQL that the contests' files never reach."""
     duck, out = tmp_path / "duck", tmp_path / "spark"
-    nextbuy("run", task, log(task, tmp_path, FITTED), "--out", duck)
+    (tmp_path / "items.csv").write_text("item_id,brand,size\n" + "".join(f"p{n},b{n % 3},{n % 4}\n" for n in range(30)))
+    options = [*record.OPTIONS[task], "--items", tmp_path / "items.csv", "--feature", "brand", "--feature", "size"]
+    nextbuy("run", task, log(task, tmp_path, FITTED), "--out", duck, *options)
     shutil.copytree(duck, out)
-    later = ("run", task, log(task, tmp_path, LATER), "--set", "exclude_items=[p1, p2]")
+    later = ("run", task, log(task, tmp_path, LATER), "--set", "exclude_items=[p1, p2]", *options)
+    later += ("--set", "unavailable_items=[p3]")
     nextbuy(*later, "--out", duck)
     nextbuy(*later, "--out", out, *ON_SPARK)
     for name in ("folds", "features", "outcomes", "checks"):
         assert_same(*(table(folder, f"{task}_{name}") for folder in (duck, out)))
+    if task != "session":
+        assert_same(*(table(folder, f"{task}_list_outcomes") for folder in (duck, out)))
+        rules = (
+            f"select * exclude (chosen) from {task}_list_scoreboard where method in ('own_favourites', 'best_sellers')"
+        )
+        assert_same(*(query(folder, rules) for folder in (duck, out)))
 
 
 def test_the_engines_judge_a_past_prediction_of_customers_alike(sample_run, tmp_path):
