@@ -138,8 +138,9 @@ cross join changes
 
 {# The end of <task>_outcomes: how each past prediction really did. `made` has a fold_id and the columns `about` for
    each prediction that can be judged, and `tallies` compares it with what happened. `key` identifies a prediction.
-   A log that shows less of the `evidence` than a kept row knows less, and leaves that row as it is. #}
-{% macro outcomes(task, made, tallies, key, about, evidence=none) %}
+   A log that shows less of the `evidence` than a kept row knows less, and leaves that row as it is.
+   `standing` is SQL for the kept rows that this holds for, if not all. #}
+{% macro outcomes(task, made, tallies, key, about, evidence=none, standing=none) %}
 {{ keep_history(key=key) }}
 select judged.*
 from (
@@ -158,7 +159,7 @@ from (
     left join ({{ summarise(tallies, ['fold_id']) }}) as scores on made.fold_id = scores.fold_id
 ) as judged
 {%- if has_history() and evidence %}
-anti join {{ this }} as kept
+anti join {{ standing or this }} as kept
     on {% for column in key %}judged.{{ column }} = kept.{{ column }} and {% endfor %}
     judged.{{ evidence }} < kept.{{ evidence }}
 {%- endif %}

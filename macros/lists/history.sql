@@ -20,8 +20,8 @@
 {# The end of <task>_list_outcomes. `history` has the rows of the list history that can be judged, with a fold_id for
    each prediction, which the columns `key` identify. `bought` has fold_id, user_key, item_key and revenue, with ids
    for keys. A log that shows fewer purchases than a kept row knows less, and leaves that row as it is.
-   With `needs_buyers`, a prediction has no row until somebody has bought. #}
-{% macro list_outcomes(task, history, bought, key, needs_buyers=false) %}
+   With `needs_buyers`, a prediction has no row until somebody has bought. `standing` is as in `outcomes`. #}
+{% macro list_outcomes(task, history, bought, key, needs_buyers=false, standing=none) %}
 {{ keep_history(key=key) }}
 {%- set about = (key + ['predicted_at', 'method', 'chosen', 'backtest_recall', 'fitted_day']) | unique | join(', ') %}
 with lists as (
@@ -74,7 +74,7 @@ judged as (
 
 select judged.* from judged
 {%- if has_history() %}
-anti join {{ this }} as kept
+anti join {{ standing or this }} as kept
     on {% for column in key %}judged.{{ column }} = kept.{{ column }} and {% endfor %}judged.actual < kept.actual
 {%- endif %}
 {% endmacro %}

@@ -26,3 +26,23 @@ with happened as (
 select fold_id, user_id as user_key, item_id as item_key, revenue
 from ({{ not_excluded_then('purchase', 'happened', periods) }}) as counted
 {% endmacro %}
+
+
+{# The kept outcomes of which the log may have lost a part: a day has no rows, or is the first of a rolling export.
+   Any other outcome follows the log, also where a purchase was taken back. #}
+{% macro purchase_outcomes_in_doubt() -%}
+(
+    select judged_before.*
+    from {{ this }} as judged_before
+    semi join (
+        select periods.first_date, periods.last_date
+        from (select distinct first_date, last_date from {{ this }}) as periods
+        cross join {{ ref('stg_log__calendar') }} as calendar
+        left join {{ ref('int_log__days') }} as days
+            on {{ date_of_day('days.day') }} between periods.first_date and periods.last_date
+            and days.day > calendar.first_day
+        group by periods.first_date, periods.last_date
+        having periods.first_date + cast(count(days.day) as int) <= periods.last_date
+    ) as gappy on judged_before.first_date = gappy.first_date and judged_before.last_date = gappy.last_date
+)
+{%- endmacro %}

@@ -41,4 +41,7 @@ methods as (select 'submitted' as method),
 
 tallies as ({{ purchase_tally('predicted', 'actual', 'methods') }})
 
-{{ outcomes('purchase', 'periods', 'tallies', key=['first_date', 'last_date'], about=['method'], evidence='actual') }}
+{{ outcomes(
+    'purchase', 'periods', 'tallies', key=['first_date', 'last_date'], about=['method'],
+    evidence='actual', standing=purchase_outcomes_in_doubt()
+) }}

@@ -21,4 +21,6 @@ periods as (select distinct fold_id, first_date, last_date, predicted_at from ar
 
 bought as ({{ purchase_happened('periods') }})
 
-select * from ({{ list_outcomes('purchase', 'arrived', 'bought', key=['first_date', 'last_date']) }}) as judged
+select * from ({{ list_outcomes(
+    'purchase', 'arrived', 'bought', key=['first_date', 'last_date'], standing=purchase_outcomes_in_doubt()
+) }}) as judged

@@ -1,5 +1,5 @@
 -- One row per validate, test or predict fold, method, user and listed product.
-{{ partition_by('user_key', of='int_reorder__shortlist', fan_out=10) }}
+{{ partition_by('user_key', of='int_reorder__shortlist', fan_out=20) }}
 
 with customers as (
     select fold_id, user_key from {{ ref('int_reorder__targets') }}

@@ -24,7 +24,7 @@ def find_uncut(build: Build, features: str, rebuilt: Set[str]) -> Uncut:
     shipped = {
         file.stem: (default_project() / file).read_text("utf-8")
         for file in project_files(default_project())
-        if file.suffix != ".yml"
+        if file.suffix != ".yml" and file.parts[0] in ("models", "seeds")
     }
     nodes = {name: build.graph.nodes[name] for name in sorted(upstream)}
     compiled = build.dbt.compile(name for name, node in nodes.items() if getattr(node, "language", None) == "sql")

@@ -36,7 +36,9 @@ def test_every_partitioned_model_gives_the_same_rows_in_steps(
     monkeypatch.setattr(DuckDBConnectionManager, "add_query", watched)
     nextbuy("run", task, whole.data, "--out", tmp_path, *options, "--set", f"partition_rows={step_rows}")
 
-    models = partitioned_models(task)
+    # Those of the named features have no rows here.
+    empty = query(whole.out, "select table_name from duckdb_tables() where estimated_size = 0").table_name
+    models = partitioned_models(task) - set(empty)
     assert models
     assert models - appended_to == set()
     tables = query(tmp_path, "select table_schema, table_name from information_schema.tables").to_numpy()
