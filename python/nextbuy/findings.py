@@ -21,6 +21,7 @@ class Findings:
     checks: list[Row]
     last_run: Row | None
     outcomes: list[Row]
+    skips_new_items: bool
 
     @property
     def headline(self) -> Row | None:
@@ -60,6 +61,8 @@ class Findings:
         if not self.has_model:
             cause = "The rankers are turned off" if self.rules_only else "Too little data to learn from"
             lines.append(f"{cause}, so the rule {self.method} makes the submission.")
+        if self.skips_new_items:
+            lines.append("The model does not look for untouched products here. Fit with --set new_items=1 to make it.")
         parts = [row for row in self.scoreboard if row["method"] == "model"]
         if self.has_model and parts and not self.method.startswith("model"):
             lines.append(f"The rule {self.method} beat the model on validation, and makes the submission.")
@@ -88,6 +91,7 @@ def gather(connection: warehouse.Connection, task: str) -> Findings:
         checks=read(f"{task}_checks", rest="order by level, check_name"),
         last_run=next(iter(read(f"{task}_runs", rest="order by started_at desc limit 1")), None),
         outcomes=read(f"{task}_outcomes", rest="order by all desc limit 5"),
+        skips_new_items=any(not row["discovers"] for row in read(f"int_{task}__discovery")),
     )
 
 

@@ -9,17 +9,7 @@ days as (select * from {{ ref('int_log__days') }}),
 
 orders as (select * from {{ ref('int_log__user_days') }} where buys > 0),
 
-left_out as (
-    select
-        hours.events,
-        coalesce(
-            hours.set_aside,
-            {{ outside_the_log('log', 'hours.day') }},
-            case when hours.day >= span.cutoff_day then 'incomplete last day' end
-        ) as reason
-    from {{ ref('stg_log__hours') }} as hours
-    cross join calendar as span
-),
+left_out as ({{ log_left_out() }}),
 
 reading as ({{ reading_checks('customer', 'left_out') }})
 

@@ -5,17 +5,7 @@ days as (select *, {{ date_of_day('day') }} as date from {{ ref('int_log__days')
 
 usable as (select user_key, item_key, day, buys as purchases from {{ ref('int_log__pair_days') }}),
 
-left_out as (
-    select
-        hours.events,
-        coalesce(
-            hours.set_aside,
-            {{ outside_the_log('purchase', 'hours.day') }},
-            case when hours.day >= span.cutoff_day then 'incomplete last day' end
-        ) as reason
-    from {{ ref('stg_log__hours') }} as hours
-    cross join calendar as span
-)
+left_out as ({{ log_left_out() }})
 
 {{ reading_checks('purchase', 'left_out') }}
 

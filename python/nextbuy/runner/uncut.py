@@ -38,8 +38,11 @@ def find_uncut(build: Build, features: str, rebuilt: Set[str]) -> Uncut:
         files = [
             f"{file} ({input})" for input, file in connection.execute(listed).fetchall() if input in UNDATED_INPUTS
         ]
-    # The tables that the task's hide macro names.
-    cut = {name for name in upstream if f"'{name}'" in build.graph.macros[f"macro.nextbuy.{build.task}_hide"].macro_sql}
+    # The tables that the task's hide macro names, or a shared one that it calls.
+    hide = build.graph.macros[f"macro.nextbuy.{build.task}_hide"]
+    shared = (build.graph.macros[key].macro_sql for key in hide.depends_on.macros if ".hide_" in key)
+    hiding = "".join([hide.macro_sql, *shared])
+    cut = {name for name in upstream if f"'{name}'" in hiding}
     edited = []
     for name, node in nodes.items():
         is_edited = node.resource_type == "model" and node.raw_code.strip() != shipped.get(name, "").strip()
