@@ -11,6 +11,10 @@
     {# dbt and its libraries take about 500 MB. Half of the rest is for the learner and for what DuckDB does not count. #}
     set memory_limit = '{{ (nextbuy.memory_megabytes() - 500) // 2 }}MB';
     set preserve_insertion_order = false;
+    {% if not nextbuy.is_plain_dbt() %}
+    {# `nextbuy` builds aside, and syncs the file once, when it publishes. #}
+    set fsync_mode = 'NONE';
+    {% endif %}
     {{ nextbuy.choose_optimizers() }}
     {% if nextbuy.setting('nextbuy_threads') is not none %}
     set threads = {{ nextbuy.whole_setting('nextbuy_threads') }};

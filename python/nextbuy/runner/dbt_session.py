@@ -19,7 +19,7 @@ with without_dbt_variables():
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
-QUIET = ("--log-level=none", "--log-level-file=none", "--no-write-json", "--no-partial-parse", "--no-use-colors")
+QUIET = ("--log-level=none", "--log-level-file=none", "--no-write-json", "--partial-parse", "--no-use-colors")
 # What the macro `refuse` and a Refusal in a Python model leave in dbt's error.
 REFUSAL = re.compile(r"(?:nextbuy cannot go on|nextbuy\.errors\.Refusal): (.*?)(?:\n\s*\n|\n\s*>|\s*\Z)", re.DOTALL)
 JAVA_FRAME = re.compile(r"\n\s+(?:at [\w.$/<>]+\(.*\).*|\.\.\. \d+ more)")

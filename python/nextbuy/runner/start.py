@@ -13,6 +13,7 @@ from nextbuy.runner import inventory, result_files
 from nextbuy.runner.build import Build
 from nextbuy.runner.folder import Folder
 from nextbuy.runner.graph import Graph
+from nextbuy.runner.parse_cache import reusing_parse
 from nextbuy.runner.progress import showing_steps
 from nextbuy.runner.read_ahead import reading_ahead
 from nextbuy.runner.task_copy import copy_task
@@ -52,7 +53,9 @@ def building(
             from nextbuy.runner.dbt_session import Dbt
 
             dbt = Dbt(folder.scratch, {**settings, **where})
-            build = Build(task, folder, project, dbt, Graph.of(dbt.manifest), steps, copied.result())
+            with reusing_parse(folder, is_daily=bool(in_force.get("nextbuy_predict_only"))):
+                graph = Graph.of(dbt.manifest)
+            build = Build(task, folder, project, dbt, graph, steps, copied.result())
         if publishes and build.has_answers:
             folder.ledger.require_replaceable([result_files.ANSWERS], result_files.WAY_OUT)
         if build.had_warehouse:
