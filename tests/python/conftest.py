@@ -3,10 +3,12 @@ import os
 import pytest
 from filelock import FileLock
 
+import quick_dbt
 from nextbuy.project import default_project
 from nextbuy.simulate import simulate, simulator
 from support import Run, nextbuy
 
+quick_dbt.install()
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 # Tests that start a process must run this checkout, whatever is installed.
 os.environ["PYTHONPATH"] = str(default_project() / "python")

@@ -43,7 +43,11 @@ class Dbt:
         if selected := sorted(names):
             steps.expect(selected)
             tests = "buildable" if with_tests else "empty"
-            command = ["build", "--fail-fast", "--no-empty", f"--indirect-selection={tests}", "--select", *selected]
+            command = ["build", "--fail-fast", "--no-empty", f"--indirect-selection={tests}"]
+            # dbt walks the whole graph once for each name.
+            everything = {node.name for node in self.manifest.nodes.values() if node.resource_type in ("model", "seed")}
+            if not (with_tests and everything <= set(selected)):
+                command += ["--select", *selected]
             self._invoke(command, self.manifest, [steps.on_event])
 
     def compile(self, names: Iterable[str]) -> dict[str, str]:
