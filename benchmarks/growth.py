@@ -1,4 +1,4 @@
-"""Time `purchase` at several scales: a full run on all days but the last, then `predict` once that day is added."""
+"""Time `purchase` at several scales: a full run on all days but the last, then `predict` with it, and Polars."""
 
 import argparse
 import shutil
@@ -11,6 +11,7 @@ import psutil
 from benchmarks.harness import NEXTBUY, add_places, machine, simulated, warm
 from benchmarks.measure import Measurement, measure
 from benchmarks.peers.purchase_recipe import item_file, log_file
+from benchmarks.run import command
 from benchmarks.table import table
 from nextbuy.quoting import exact_path, literal
 
@@ -39,13 +40,15 @@ def run_and_predict(data: Path, folder: Path) -> list[Measurement]:
     hold_back_last_day(data, daily, held)
     warm(daily)
     runs = []
-    for command in ("run", "predict"):
-        log = folder.with_name(f"{folder.name}-{command}.log")
-        print(f"Running {command} (output in {log})", file=sys.stderr)
-        arguments = [*NEXTBUY, command, "purchase", str(daily), "--out", str(folder / "out")]
+    steps = {
+        name: [*NEXTBUY, name, "purchase", str(daily), "--out", str(folder / "out")] for name in ("run", "predict")
+    }
+    for name, arguments in (steps | {"polars": command("purchase", "polars", data, folder, "default")}).items():
+        log = folder.with_name(f"{folder.name}-{name}.log")
+        print(f"Running {name} (output in {log})", file=sys.stderr)
         runs.append(measure(arguments, log, psutil.virtual_memory().available))
         if runs[-1].failure:
-            sys.exit(f"nextbuy {command}: {runs[-1].failure}. See {log}.")
+            sys.exit(f"{name}: {runs[-1].failure}. See {log}.")
         for file in held.glob("*.csv"):
             file.rename(daily / file.name)
     shutil.rmtree(folder)
@@ -64,13 +67,13 @@ def main(arguments: list[str] | None = None) -> None:
         for scale in options.scales
     }
     first = timed[options.scales[0]][0].seconds
-    header = ["scale", "run", "times the first", "peak memory", "predict", "times faster", "peak memory"]
+    header = ["scale", "run", "times the first", "peak memory", "predict", "peak memory", "Polars", "speed of predict"]
     rows = [
         [
             *(f"{scale:g}", run.time, f"{run.seconds / first:.1f}", run.memory),
-            *(predict.time, f"{run.seconds / predict.seconds:.1f}", predict.memory),
+            *(predict.time, predict.memory, polars.time, f"{polars.seconds / predict.seconds:.2f}x"),
         ]
-        for scale, (run, predict) in timed.items()
+        for scale, (run, predict, polars) in timed.items()
     ]
     print(f"{machine()}\n\n{table(header, rows)}")
 

@@ -1,4 +1,4 @@
-"""Time nextbuy beside the same task's recipe in pandas and in Polars: whole processes, from files to submission."""
+"""Time nextbuy beside the same task's recipe in pandas and Polars, on one training budget, from files to submission."""
 
 import argparse
 import json
@@ -11,6 +11,7 @@ import psutil
 
 from benchmarks.harness import NEXTBUY, add_places, machine, nextbuy, simulated, warm
 from benchmarks.measure import OUT_OF_MEMORY, measure
+from benchmarks.peers.budget import BUDGETS, PRESETS
 from benchmarks.table import NAMES, PEERS, Result, markdown
 
 TASKS = ["purchase", "reorder", "session", "click"]
@@ -21,6 +22,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add = parser.add_argument
     add("tasks", nargs="*", metavar="TASK", help=f"any of {', '.join(TASKS)} (default: all)")
     add("--scale", type=float, default=1.0, help="1 is the contest's size (default: 1)")
+    add("--preset", choices=PRESETS, default="default", help="nextbuy's, and the peers' training budget")
     add("--contenders", nargs="+", choices=list(NAMES), default=list(NAMES), help="which to run (default: all)")
     add("--repeat", type=int, default=1, help="runs of each; the one of median time is shown (default: 1)")
     add(
@@ -45,15 +47,17 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     return options
 
 
-def command(task: str, contender: str, data: Path, out: Path, memory: str | None) -> list[str]:
+def command(task: str, contender: str, data: Path, out: Path, preset: str, memory: str | None = None) -> list[str]:
     if contender in PEERS:
-        return [sys.executable, "-m", f"benchmarks.peers.{task}_{contender}", str(data), str(out / "submission.csv")]
+        budget = ["--preset", preset] if task in BUDGETS else []
+        script = [sys.executable, "-m", f"benchmarks.peers.{task}_{contender}"]
+        return [*script, str(data), str(out / "submission.csv"), *budget]
     limit = ["--memory", memory] if memory else []
-    return [*NEXTBUY, "run", task, str(data), "--out", str(out), "--preset", contender, *limit]
+    return [*NEXTBUY, "run", task, str(data), "--out", str(out), "--preset", preset, *limit]
 
 
 def contest(task: str, contender: str, folder: Path, options: argparse.Namespace) -> Result:
-    out = options.out / f"{task}-{contender}"
+    out = options.out / f"{task}-{options.preset}-{contender}"
     log = out.with_suffix(".log")
     runs = []
     for _ in range(options.repeat):
@@ -62,7 +66,7 @@ def contest(task: str, contender: str, folder: Path, options: argparse.Namespace
         shutil.rmtree(out, ignore_errors=True)
         out.mkdir(parents=True)
         warm(folder / "data")
-        arguments = command(task, contender, folder / "data", out, options.memory)
+        arguments = command(task, contender, folder / "data", out, options.preset, options.memory)
         run = measure(arguments, log, int(options.memory_limit * 1e9))
         if run.failure:
             return Result(run, score=None)
@@ -79,7 +83,8 @@ def main(arguments: list[str] | None = None) -> int:
     for task in options.tasks or TASKS:
         folder = simulated(task, options.data, options.scale, options.seed)
         results = {contender: contest(task, contender, folder, options) for contender in options.contenders}
-        print(f"\n### {task}\n\n{(folder / 'data' / 'SIMULATED').read_text()}\n{markdown(results)}", flush=True)
+        about = (folder / "data" / "SIMULATED").read_text()
+        print(f"\n### {task}, preset {options.preset}\n\n{about}\n{markdown(results)}", flush=True)
         for contender, result in results.items():
             if result.run.failure == OUT_OF_MEMORY:
                 print(f"\n{NAMES[contender]} did not fit (limit {options.memory_limit:g} GB). Try a smaller --scale.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from benchmarks.measure import Measurement
 
-NAMES = {"default": "nextbuy", "quick": "nextbuy --preset quick", "pandas": "pandas", "polars": "Polars"}
+NAMES = {"nextbuy": "nextbuy", "pandas": "pandas", "polars": "Polars"}
 PEERS = ["pandas", "polars"]
 
 

@@ -172,10 +172,13 @@ def main() -> None:
     rows = features(read(arguments.data), arguments.data, arguments.lookahead)
     if arguments.lookahead:
         rows = add_embeddings(rows)
+    rows = rows[recipe.needed(rows["target"].to_numpy(), rows["day"].to_numpy(), arguments.preset)]
     inputs = rows.drop(columns=list(recipe.WORKING_COLUMNS), errors="ignore")
     for column in inputs.select_dtypes("str"):
         inputs[column] = inputs[column].factorize()[0]
-    flags = recipe.decide(inputs.to_numpy(np.float32), rows["target"].to_numpy(), rows["day"].to_numpy())
+    flags = recipe.decide(
+        inputs.to_numpy(np.float32), rows["target"].to_numpy(), rows["day"].to_numpy(), arguments.preset
+    )
     rows.loc[rows["target"].isna(), ["id"]].assign(target=flags).to_csv(arguments.submission, index=False)
 
 

@@ -211,9 +211,12 @@ def main() -> None:
     rows = features(read(arguments.data), arguments.data, arguments.lookahead).collect()
     if arguments.lookahead:
         rows = with_embeddings(rows).collect()
+    rows = rows.filter(
+        recipe.needed(rows["target"].cast(pl.Float32).to_numpy(), rows["day"].to_numpy(), arguments.preset)
+    )
     inputs = rows.drop(*recipe.WORKING_COLUMNS, "previous_ts", "^next_.*$", strict=False)
     matrix = inputs.select(pl.all().to_physical().cast(pl.Float32)).to_numpy()
-    flags = recipe.decide(matrix, rows["target"].cast(pl.Float32).to_numpy(), rows["day"].to_numpy())
+    flags = recipe.decide(matrix, rows["target"].cast(pl.Float32).to_numpy(), rows["day"].to_numpy(), arguments.preset)
     rows.filter(col("target").is_null()).select("id", target=flags).write_csv(arguments.submission)
 
 

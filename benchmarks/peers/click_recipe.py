@@ -2,11 +2,11 @@
 
 import argparse
 import os
-from pathlib import Path
 
 import lightgbm
 import numpy as np
 
+from benchmarks.peers import budget
 from nextbuy.embeddings.script import fit_vectors
 
 ZONE_MS = 8 * 3_600_000
@@ -57,14 +57,11 @@ COUNTS = (
     ("clock_hour", ("user", "network")),
     ("visit", ("user", "position")),
 )
-LIGHTGBM = {"objective": "binary", "learning_rate": 0.1, "num_leaves": 63, "feature_fraction": 0.8, "verbose": -1}
-MAX_ROUNDS = 300
+LIGHTGBM = {"objective": "binary", "num_iterations": 300, "num_leaves": 63, "feature_fraction": 0.8, "verbose": -1}
 
 
 def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("data", type=Path)
-    parser.add_argument("submission", type=Path)
+    parser = budget.parser()
     parser.add_argument("--lookahead", action="store_true")
     return parser.parse_args()
 
@@ -82,15 +79,21 @@ def word_vectors(sentences: list[list[str]]) -> tuple[list[str], np.ndarray]:
     return words.tolist(), vectors
 
 
-def decide(matrix: np.ndarray, target: np.ndarray, day: np.ndarray) -> np.ndarray:
+def needed(target: np.ndarray, day: np.ndarray, preset: str) -> np.ndarray:
+    """A mask of the rows for `decide`: those to predict, and a sample of each of the last two labelled days."""
+    labelled, sample = ~np.isnan(target), budget.BUDGETS["click"][preset].sample
+    last_day = day[labelled].max()
+    return np.asarray(~labelled | sample(labelled & (day == last_day - 1)) | sample(labelled & (day == last_day)))
+
+
+def decide(matrix: np.ndarray, target: np.ndarray, day: np.ndarray, preset: str) -> np.ndarray:
     """0 or 1 for each row whose target is NaN. Stops and cuts on the last labelled day; trains on the day before."""
     labelled = ~np.isnan(target)
     last_day = day[labelled].max()
     train, validate = labelled & (day == last_day - 1), labelled & (day == last_day)
     model = lightgbm.train(
-        LIGHTGBM,
+        budget.BUDGETS["click"][preset].limit(LIGHTGBM),
         lightgbm.Dataset(matrix[train], target[train]),
-        MAX_ROUNDS,
         valid_sets=[lightgbm.Dataset(matrix[validate], target[validate])],
         callbacks=[lightgbm.early_stopping(20, verbose=False)],
     )

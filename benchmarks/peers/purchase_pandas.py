@@ -1,10 +1,10 @@
 """The purchase recipe in pandas. As such scripts usually do, it counts from the events, one cutoff at a time."""
 
-import sys
 from pathlib import Path
 
 import pandas as pd
 
+from benchmarks.peers import budget
 from benchmarks.peers import purchase_recipe as recipe
 
 
@@ -27,12 +27,12 @@ def purchases(events: pd.DataFrame) -> pd.DataFrame:
     return buys.rename(columns={"day": "cutoff"})[recipe.KEYS].drop_duplicates()
 
 
-def count(events: pd.DataFrame) -> pd.DataFrame:
+def count(events: pd.DataFrame, preset: str) -> pd.DataFrame:
     subset = events[events["in_subset"]]
     related = events[events["item_category"].isin(subset["item_category"].unique())]
     sources = {"pair": subset, "item": subset, "category": related, "user_category": related, "user": events}
     tables = []
-    for cutoff in recipe.cutoffs(int(events["day"].max())):
+    for cutoff in recipe.cutoffs(int(events["day"].max()), preset):
         recent = subset[subset["day"].between(cutoff - recipe.CANDIDATE_DAYS, cutoff - 1)]
         table = recent[["user_id", "item_id", "item_category"]].drop_duplicates().assign(cutoff=cutoff)
         for group, keys in recipe.GROUPS.items():
@@ -48,18 +48,18 @@ def count(events: pd.DataFrame) -> pd.DataFrame:
 
 
 def features(data: Path) -> pd.DataFrame:
-    return count(read(data))
+    return count(read(data), "default")
 
 
-def run(data: Path, submission: Path) -> None:
+def run(data: Path, submission: Path, preset: str = "default") -> None:
     events = read(data)
-    table = count(events)
+    table = count(events, preset)
     bought = purchases(events)["cutoff"].value_counts().to_dict()
     rows = recipe.fit_and_choose(
-        table[recipe.COUNTS].to_numpy(), table["cutoff"].to_numpy(), table["label"].to_numpy(), bought
+        table[recipe.COUNTS].to_numpy(), table["cutoff"].to_numpy(), table["label"].to_numpy(), bought, preset
     )
     table.loc[rows, ["user_id", "item_id"]].to_csv(submission, index=False)
 
 
 if __name__ == "__main__":
-    run(*map(Path, sys.argv[1:]))
+    run(**vars(budget.parser().parse_args()))

@@ -1,10 +1,10 @@
 """The purchase recipe in lazy Polars: parse once into narrow columns, sum to days, and count for candidates only."""
 
-import sys
 from pathlib import Path
 
 import polars as pl
 
+from benchmarks.peers import budget
 from benchmarks.peers import purchase_recipe as recipe
 
 
@@ -49,8 +49,8 @@ def window_counts(group: str, events: pl.LazyFrame, candidates: pl.LazyFrame, ol
     )
 
 
-def count(events: pl.DataFrame, subset: pl.DataFrame) -> pl.DataFrame:
-    cutoffs = recipe.cutoffs(events.select(pl.max("day")).item())
+def count(events: pl.DataFrame, subset: pl.DataFrame, preset: str) -> pl.DataFrame:
+    cutoffs = recipe.cutoffs(events.select(pl.max("day")).item(), preset)
     old_day = min(cutoffs) - sorted(recipe.WINDOWS.values())[-2] - 1
     candidates = pl.concat(
         subset.lazy()
@@ -74,19 +74,19 @@ def count(events: pl.DataFrame, subset: pl.DataFrame) -> pl.DataFrame:
 
 def features(data: Path) -> pl.DataFrame:
     events = read(data)
-    return count(events, in_subset(events, data))
+    return count(events, in_subset(events, data), "default")
 
 
-def run(data: Path, submission: Path) -> None:
+def run(data: Path, submission: Path, preset: str = "default") -> None:
     events = read(data)
     subset = in_subset(events, data)
-    table = count(events, subset)
+    table = count(events, subset, preset)
     bought = dict(purchases(subset).group_by("cutoff").len().collect().iter_rows())
     rows = recipe.fit_and_choose(
-        table[recipe.COUNTS].to_numpy(), table["cutoff"].to_numpy(), table["label"].to_numpy(), bought
+        table[recipe.COUNTS].to_numpy(), table["cutoff"].to_numpy(), table["label"].to_numpy(), bought, preset
     )
     table.select("user_id", "item_id")[rows].write_csv(submission)
 
 
 if __name__ == "__main__":
-    run(*map(Path, sys.argv[1:]))
+    run(**vars(budget.parser().parse_args()))

@@ -11,6 +11,8 @@ from pathlib import Path
 import lightgbm as lgb
 import numpy as np
 
+from benchmarks.peers.budget import BUDGETS
+
 BEHAVIORS = {"views": 1, "favorites": 2, "carts": 3, "buys": 4}
 WINDOWS = {"1d": 1, "2d": 2, "3d": 3, "7d": 7, "all": 100_000}
 GROUPS = {
@@ -23,13 +25,13 @@ GROUPS = {
 KEYS = ["cutoff", "user_id", "item_id"]
 COUNTS = [f"{group}_{behavior}_{window}" for group in GROUPS for window in WINDOWS for behavior in BEHAVIORS]
 CANDIDATE_DAYS = 3
-CUTOFFS = 8
+CUTOFFS = {"default": 8, "quick": 6}
 VALIDATION_DAYS = 2
 PROMOTION_DAY = (date(2014, 12, 12) - date(1970, 1, 1)).days
 NEGATIVES_KEPT = 0.1
-MOST_ROUNDS = 500
 PARAMETERS = {
     "objective": "binary",
+    "num_iterations": 500,
     "learning_rate": 0.05,
     "min_data_in_leaf": 100,
     "feature_fraction": 0.7,
@@ -49,20 +51,25 @@ def item_file(data: Path) -> Path:
     return next(data.glob("*train_item*"))
 
 
-def cutoffs(last_day: int) -> list[int]:
+def cutoffs(last_day: int, preset: str) -> list[int]:
     """The day to predict, then the latest label days that are not the promotion."""
-    return [day for day in range(last_day + 1, last_day - CUTOFFS, -1) if day != PROMOTION_DAY][:CUTOFFS]
+    count = CUTOFFS[preset]
+    return [day for day in range(last_day + 1, last_day - count, -1) if day != PROMOTION_DAY][:count]
 
 
-def fit_and_choose(counts: np.ndarray, cutoff: np.ndarray, label: np.ndarray, bought: dict[int, int]) -> np.ndarray:
+def fit_and_choose(
+    counts: np.ndarray, cutoff: np.ndarray, label: np.ndarray, bought: dict[int, int], preset: str
+) -> np.ndarray:
     """The numbers of the rows to submit. `bought` is each day's number of pairs bought, candidates or not."""
     predict_day, *label_days = np.unique(cutoff)[::-1]
     validation_days = label_days[:VALIDATION_DAYS]
     validate = np.isin(cutoff, validation_days)
-    kept = label | (np.random.default_rng(0).random(len(label)) < NEGATIVES_KEPT)
+    budget = BUDGETS["purchase"][preset]
+    share = min(NEGATIVES_KEPT, (budget.rows - label.sum()) / np.sum(cutoff < predict_day))
+    kept = label | (np.random.default_rng(0).random(len(label)) < share)
     train = lgb.Dataset(counts[kept & (cutoff < validation_days[-1])], label[kept & (cutoff < validation_days[-1])])
     watched = train.create_valid(counts[kept & validate], label[kept & validate])
-    model = lgb.train(PARAMETERS, train, MOST_ROUNDS, valid_sets=[watched])
+    model = lgb.train(budget.limit(PARAMETERS), train, valid_sets=[watched])
 
     scores = np.asarray(model.predict(counts[validate]))
     order = np.argsort(-scores, kind="stable")

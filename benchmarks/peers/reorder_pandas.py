@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks.peers import budget
 from benchmarks.peers import reorder_recipe as recipe
 
 TIMES = {"weekday": "order_dow", "hour": "order_hour_of_day", "gap": "days_since_prior_order", "slot": "slot"}
@@ -66,7 +67,7 @@ def product_features(lines: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def features(data: Path) -> pd.DataFrame:
+def features(data: Path, preset: str = "default") -> pd.DataFrame:
     """One row per last order and product that its user bought before."""
     orders = pd.read_csv(data / "orders.csv")
     orders["slot"] = orders["order_dow"] * 24 + orders["order_hour_of_day"]
@@ -75,6 +76,11 @@ def features(data: Path) -> pd.DataFrame:
     labels = pd.read_csv(data / "order_products__train.csv", usecols=["order_id", "product_id"]).assign(label=1)
     catalogue = pd.read_csv(data / "products.csv", usecols=["product_id", "aisle_id", "department_id"])
 
+    nth = recipe.every_nth_user(int((targets["eval_set"] == "train").sum()), preset)
+    targets = targets[(targets["eval_set"] == "test") | (targets["user_id"] % nth == 0)]
+    products = product_features(lines)
+    history, lines = (rows[rows["user_id"].isin(targets["user_id"])] for rows in (history, lines))
+
     pairs = lines.groupby(["user_id", "product_id"]).agg(
         pair_reorders=("reordered", "sum"),
         pair_position_sum=("add_to_cart_order", "sum"),
@@ -82,7 +88,7 @@ def features(data: Path) -> pd.DataFrame:
         pair_orders=("order_id", "nunique"),
         pair_last_order_number=("order_number", "max"),
     )
-    users, products = user_features(history, lines), product_features(lines)
+    users = user_features(history, lines)
     del lines
     rows = (
         pairs.reset_index()
@@ -101,16 +107,16 @@ def features(data: Path) -> pd.DataFrame:
     return rows
 
 
-def run(data: Path, submission: Path) -> None:
-    rows = features(data)
+def run(data: Path, submission: Path, preset: str = "default") -> None:
+    rows = features(data, preset)
     names = recipe.feature_names(list(rows.columns))
     rows = rows.astype(dict.fromkeys(names, "float32"))
     train, test = rows[rows["eval_set"] == "train"], rows[rows["eval_set"] == "test"]
     del rows
-    chosen = test[recipe.fit_and_choose(train[names], train["label"], test[names])]
+    chosen = test[recipe.fit_and_choose(train[names], train["label"], test[names], preset)]
     baskets = chosen["product_id"].astype(str).groupby(chosen["order_id"]).agg(" ".join)
     baskets.reindex(test["order_id"].unique(), fill_value="None").rename("products").to_csv(submission)
 
 
 if __name__ == "__main__":
-    recipe.main(run)
+    run(**vars(budget.parser().parse_args()))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
+from benchmarks.peers import budget
 from benchmarks.peers import reorder_recipe as recipe
 
 TIMES = {"weekday": "order_dow", "hour": "order_hour_of_day", "gap": "days_since_prior_order", "slot": "slot"}
@@ -81,9 +82,9 @@ def narrow(rows: pl.LazyFrame) -> pl.LazyFrame:
     return rows.with_columns(pl.exclude(recipe.NOT_FEATURES).cast(pl.Float32))
 
 
-def features(data: Path) -> pl.DataFrame:
+def features(data: Path, preset: str = "default") -> pl.DataFrame:
     """One row per last order and product that its user bought before."""
-    orders = pl.scan_csv(data / "orders.csv", schema=ORDERS)
+    orders = pl.scan_csv(data / "orders.csv", schema=ORDERS).collect().lazy()
     is_prior = pl.col("eval_set") == "prior"
     history = (
         orders.filter(is_prior)
@@ -95,7 +96,10 @@ def features(data: Path) -> pl.DataFrame:
     catalogue = pl.scan_csv(data / "products.csv").select(
         pl.col("product_id").cast(pl.Int32), "aisle_id", "department_id"
     )
-    pairs = lines.group_by("user_id", "product_id").agg(
+    nth = recipe.every_nth_user(orders.select((pl.col("eval_set") == "train").sum()).collect().item(), preset)
+    targets = orders.filter(~is_prior, (pl.col("eval_set") == "test") | (pl.col("user_id") % nth == 0))
+    own_history, own_lines = (rows.join(targets, on="user_id", how="semi") for rows in (history, lines))
+    pairs = own_lines.group_by("user_id", "product_id").agg(
         pair_reorders=reordered.sum(),
         pair_position_sum=position.sum(),
         pair_position_mean=position.mean(),
@@ -105,9 +109,9 @@ def features(data: Path) -> pl.DataFrame:
     rank = (pl.col("product_id") - pl.col("pair_orders").cast(pl.Int64) * 2**32).rank("ordinal").over("user_id")
     return (
         narrow(pairs.with_columns(pair_favourite_rank=pl.when(rank <= 3).then(rank)))
-        .join(narrow(orders.filter(~is_prior)), on="user_id")
+        .join(narrow(targets), on="user_id")
         .join(labels, on=["order_id", "product_id"], how="left")
-        .join(narrow(user_features(history, lines)), on="user_id")
+        .join(narrow(user_features(own_history, own_lines)), on="user_id")
         .join(narrow(product_features(lines).join(catalogue, on="product_id", how="left")), on="product_id")
         .with_columns(
             pl.col("label").fill_null(0),
@@ -118,11 +122,11 @@ def features(data: Path) -> pl.DataFrame:
     )
 
 
-def run(data: Path, submission: Path) -> None:
-    parts = features(data).partition_by("eval_set", as_dict=True)
+def run(data: Path, submission: Path, preset: str = "default") -> None:
+    parts = features(data, preset).partition_by("eval_set", as_dict=True)
     train, test = parts["train",], parts["test",]
     names = recipe.feature_names(train.columns)
-    chosen = recipe.fit_and_choose(train[names].to_numpy(), train["label"].to_numpy(), test[names].to_numpy())
+    chosen = recipe.fit_and_choose(train[names].to_numpy(), train["label"].to_numpy(), test[names].to_numpy(), preset)
     (
         test.select("order_id", pl.when(pl.Series(chosen)).then(pl.col("product_id").cast(pl.String)).alias("products"))
         .group_by("order_id")
@@ -133,4 +137,4 @@ def run(data: Path, submission: Path) -> None:
 
 
 if __name__ == "__main__":
-    recipe.main(run)
+    run(**vars(budget.parser().parse_args()))

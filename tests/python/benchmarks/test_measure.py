@@ -42,7 +42,7 @@ def test_a_failed_allocation_is_told_from_a_crash(tmp_path: Path) -> None:
 def test_ratios_are_against_the_peers_that_finished() -> None:
     table = markdown(
         {
-            "quick": Result(Measurement(4, 500 * MB), 0.08),
+            "nextbuy": Result(Measurement(4, 500 * MB), 0.08),
             "pandas": Result(Measurement(30, 9_000 * MB, OUT_OF_MEMORY), None),
             "polars": Result(Measurement(10, 2_000 * MB), 0.07),
         }
@@ -50,7 +50,7 @@ def test_ratios_are_against_the_peers_that_finished() -> None:
     assert table.splitlines() == [
         "| contender | time | peak memory | score (simulated data) | speed vs Polars |",
         "| --- | ---: | ---: | ---: | ---: |",
-        "| nextbuy --preset quick | 4.0 s | 0.50 GB | 0.0800 | 2.50x |",
+        "| nextbuy | 4.0 s | 0.50 GB | 0.0800 | 2.50x |",
         "| pandas | out of memory after 30.0 s | 9.00 GB | - | - |",
         "| Polars | 10.0 s | 2.00 GB | 0.0700 | 1.00x |",
     ]

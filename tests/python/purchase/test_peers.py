@@ -16,7 +16,7 @@ def data(tmp_path_factory: pytest.TempPathFactory) -> Path:
 
 def test_counts_and_labels_agree(data: Path) -> None:
     table = purchase_pandas.features(data)
-    assert table["cutoff"].nunique() == purchase_recipe.CUTOFFS
+    assert table["cutoff"].nunique() == purchase_recipe.CUTOFFS["default"]
     assert table[[*purchase_recipe.COUNTS, "label"]].any().all()
     pd.testing.assert_frame_equal(table, purchase_polars.features(data).to_pandas(), check_dtype=False)
 
