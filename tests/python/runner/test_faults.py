@@ -49,7 +49,7 @@ def wait_for(process, file):
 def assert_next_run_succeeds(data, out):
     nextbuy("run", "purchase", data, "--out", out, *OTHER_DAY)
     assert "2014-12-10" in (out / "settings.yml").read_text()
-    assert {path.name for path in (out / ".nextbuy").iterdir()} <= {"loaded", "lock"}
+    assert {path.name for path in (out / ".nextbuy").iterdir()} <= {"loaded", "parsed", "lock"}
 
 
 BUILDING = Path(".nextbuy/building")
